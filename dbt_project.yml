@@ -1,0 +1,19 @@
+name: curvehouse
+profile: curvehouse
+require-dbt-version: ">=1.11.0"
+
+model-paths: [models_sql/staging, models_sql/features, models_sql/marts]
+macro-paths: [models_sql/macros]
+test-paths: [models_sql/tests]
+
+flags:
+  send_anonymous_usage_stats: false
+
+# Each model's schema is the name of its top folder: see generate_schema_name.
+models:
+  curvehouse:
+    +materialized: view
+    +persist_docs: {relation: true, columns: true}
+    # The marts' working tables are not public.
+    steps:
+      +schema: staging

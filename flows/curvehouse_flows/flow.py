@@ -1,0 +1,122 @@
+"""The refresh as a Prefect flow, run once or served monthly."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.report.console import outlook_text
+from curvehouse.store.connections import reading, scalar
+from curvehouse.store.workspace import Workspace
+from curvehouse_flows.refresh import Refresh, Step, download, run_steps
+from curvehouse_flows.request import Request
+from curvehouse_flows.server import configure_prefect, local_server
+from curvehouse_models.walk_forward import digest
+
+configure_prefect()
+
+from prefect import flow, get_client, serve, task  # noqa: E402
+from prefect.artifacts import create_markdown_artifact  # noqa: E402
+from prefect.cache_policies import NO_CACHE  # noqa: E402
+from prefect.deployments.runner import EntrypointType  # type: ignore[attr-defined] # noqa: E402
+from prefect.schedules import Cron  # noqa: E402
+from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings  # noqa: E402
+
+FLOW_NAME = "curvehouse-refresh"
+_TIME_ZONE = "America/New_York"
+
+
+def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
+    def as_task(step: Step) -> Step:
+        delays = retry_delays if step is download else []
+        options: dict[str, Any] = {"retries": len(delays), "retry_delay_seconds": delays or 0}
+        return task(step, cache_policy=NO_CACHE, persist_result=False, **options)
+
+    run_steps(refresh, as_task)
+    with reading(refresh.workspace.published) as connection:
+        text = "\n".join([*refresh.warnings, outlook_text(connection)])
+    create_markdown_artifact("".join(f"    {line}\n" for line in text.splitlines()), key="outlook")
+
+
+@contextmanager
+def _server(workspace: Workspace, port: int | None) -> Iterator[str]:
+    """The user's server if one is configured, and otherwise one of our own."""
+    if configured := get_current_settings().api.url:
+        with get_client(sync_client=True) as client:
+            if error := client.api_healthcheck():
+                raise CurvehouseError(
+                    f"The Prefect server at {configured} does not answer ({error}). Start it, or unset PREFECT_API_URL."
+                )
+        yield configured
+        return
+    home = workspace.folder / ("prefect_refresh" if port is None else "prefect_schedule")
+    with local_server(home, port) as url, temporary_settings({PREFECT_API_URL: url}):
+        yield url
+
+
+def refresh_with_prefect(refresh: Refresh) -> None:
+    @flow(name=FLOW_NAME, persist_result=False)
+    def once() -> None:
+        _run_tasks(refresh, retry_delays=[5])
+
+    with refresh.workspace.locked(), _server(refresh.workspace, None):
+        once()
+        _flush_events()
+
+
+def _flush_events() -> None:
+    """Task states travel in the background, and must arrive before our own server stops."""
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    APILogWorker.drain_all(timeout=10)
+    EventsWorker.drain_all(timeout=10)
+
+
+@flow(name=FLOW_NAME, persist_result=False, log_prints=True)
+def monthly_refresh(db: str, paths: list[str], jobs: int | None = None, scheduler: str | None = None) -> None:
+    """Refresh the warehouse. Every origin missed since the last run is filled in."""
+    refresh = Refresh(Request(Path(db), paths=tuple(map(Path, paths)), jobs=jobs, scheduler=scheduler))
+    _run_tasks(refresh, retry_delays=[60, 600])
+    if refresh.warnings:
+        raise CurvehouseError(" ".join(["Published, but:", *refresh.warnings]))
+
+
+def _is_overdue(published: Path) -> bool:
+    if not published.exists():
+        return True
+    with reading(published) as connection:
+        last = scalar(connection, "select max(started_at) from ops.runs where command = 'refresh'")
+    return last is None or f"{last:%Y-%m}" < f"{datetime.now(UTC):%Y-%m}"
+
+
+def serve_monthly(request: Request, cron: str, port: int) -> None:
+    workspace = Workspace(request.db)
+    try:
+        schedule = Cron(cron, timezone=_TIME_ZONE)
+    except ValueError as error:
+        raise CurvehouseError(f"--cron {cron!r} is not a cron expression, such as '0 18 5 * *'.") from error
+    parameters = {
+        "db": str(workspace.published),
+        "paths": [str(path.resolve()) for path in request.paths],
+        "jobs": request.jobs,
+        "scheduler": request.scheduler,
+    }
+    with _server(workspace, port) as url:
+        deployment: Any = monthly_refresh.to_deployment(
+            # One deployment for each warehouse, so that two on one server never take each other's runs.
+            f"monthly-{digest(str(workspace.published)) % 16**6:06x}",
+            schedule=schedule,
+            parameters=parameters,
+            entrypoint_type=EntrypointType.MODULE_PATH,
+        )
+        deployment_id = deployment.apply()
+        print(f"Serving {deployment.name} on '{cron}' ({_TIME_ZONE}) at {url.removesuffix('/api')}", file=sys.stderr)
+        if _is_overdue(workspace.published):
+            print("There has been no refresh this month, so one starts now.", file=sys.stderr)
+            with get_client(sync_client=True) as client:
+                client.create_flow_run_from_deployment(deployment_id)
+        serve(deployment, limit=1, print_starting_message=False)

@@ -1,0 +1,1 @@
+"""Plans: the fits that a study asks for, with their fingerprints, worked out without fitting anything."""

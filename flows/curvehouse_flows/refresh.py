@@ -1,0 +1,109 @@
+"""The steps of a refresh, listed once. The Prefect flow wraps each in a task; everything else calls them."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+
+from curvehouse.sources.download import Publishers
+from curvehouse.store import dbt, results, runs
+from curvehouse.store.checkpoints import Checkpoints
+from curvehouse.store.connections import writing
+from curvehouse.store.loading import Loader, withdraw
+from curvehouse.store.workspace import Workspace
+from curvehouse_flows import ingest
+from curvehouse_flows.fitting import fit_studies, flag_stale
+from curvehouse_flows.plans.inputs import Inputs
+from curvehouse_flows.request import Request
+from curvehouse_flows.selection import Selection, select_studies
+
+
+class Refresh:
+    """One attempt's state. Steps share paths and counts, never connections."""
+
+    def __init__(self, request: Request, publishers: Publishers | None = None) -> None:
+        self.request, self.publishers = request, publishers or Publishers()
+        self.workspace = Workspace(request.db)
+        self.selections: list[Selection] = []
+        self.warnings: list[str] = []
+        self.run_id = self.n_files = self.n_fitted = 0
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.request.command == "load" and not self.n_files
+
+
+Step = Callable[[Refresh], None]
+
+
+def start(refresh: Refresh) -> None:
+    """Copying the warehouse"""
+    request = refresh.request
+    refresh.workspace.start_draft(is_simulated=request.command == "demo")
+    with writing(refresh.workspace.draft) as connection:
+        refresh.run_id = runs.start_run(connection, request.command)
+        if request.fits_models:
+            refresh.selections = select_studies(request, runs.stored_studies(connection))
+
+
+def download(refresh: Refresh) -> None:
+    """Downloading"""
+    with writing(refresh.workspace.draft) as connection:
+        refresh.warnings += ingest.download(connection, refresh.workspace, refresh.publishers)
+
+
+def load(refresh: Refresh) -> None:
+    """Loading files"""
+    with writing(refresh.workspace.draft) as connection:
+        if refresh.request.withdraw is not None:
+            withdraw(connection, refresh.request.withdraw, refresh.run_id)
+        loader = Loader(connection, refresh.run_id)
+        refresh.warnings += ingest.load(connection, refresh.workspace, refresh.request, loader)
+        refresh.n_files = loader.n_files
+
+
+def build_features(refresh: Refresh) -> None:
+    """Building features"""
+    dbt.run_dbt(dbt.FEATURES, refresh.workspace.draft, refresh.workspace.dbt)
+
+
+def fit(refresh: Refresh) -> None:
+    """Fitting what is new"""
+    with writing(refresh.workspace.draft) as connection:
+        inputs = Inputs(connection)
+        if refresh.request.fits_models:
+            refresh.n_fitted = fit_studies(
+                inputs, refresh.workspace, refresh.request, refresh.selections, refresh.run_id, refresh.warnings
+            )
+        flag_stale(inputs)
+        results.issue_forecasts(connection, refresh.run_id)
+
+
+def build_marts(refresh: Refresh) -> None:
+    """Building and testing marts"""
+    dbt.run_dbt(dbt.MARTS, refresh.workspace.draft, refresh.workspace.dbt)
+
+
+def publish(refresh: Refresh) -> None:
+    """Publishing"""
+    with writing(refresh.workspace.draft) as connection:
+        warning = " ".join(refresh.warnings) or None
+        runs.finish_run(connection, refresh.run_id, refresh.n_files, refresh.n_fitted, warning)
+        published = results.stored_fingerprints(connection)
+    refresh.workspace.publish()
+    with closing(Checkpoints(refresh.workspace.checkpoints)) as checkpoints:
+        checkpoints.forget(published)
+
+
+STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_marts, publish)
+
+
+def run_steps(refresh: Refresh, wrap: Callable[[Step], Step] = lambda step: step) -> Refresh:
+    with refresh.workspace.locked():
+        for step in STEPS:
+            if step is download and not refresh.request.downloads:
+                continue
+            print(f"{step.__doc__}...", file=sys.stderr)
+            wrap(step)(refresh)
+            if step is load and refresh.changes_nothing:
+                break
+    return refresh

@@ -1,0 +1,34 @@
+"""What a user asks of a refresh."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from curvehouse.sources.own_curve import OwnCurve
+
+
+@dataclass(frozen=True)
+class Request:
+    db: Path
+    command: str = "refresh"
+    """refresh, demo, load or withdraw. The last two fit nothing."""
+    paths: tuple[Path, ...] = ()
+    is_offline: bool = False
+    own_curve: OwnCurve | None = None
+    replace: bool = False
+    withdraw: str | None = None
+    study: str | None = None
+    source: str | None = None
+    models: tuple[str, ...] = ()
+    horizons: tuple[int, ...] = ()
+    as_of: int | None = None
+    monthly: bool | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    @property
+    def fits_models(self) -> bool:
+        return self.command in ("refresh", "demo")
+
+    @property
+    def downloads(self) -> bool:
+        return self.command == "refresh" and not self.paths and not self.is_offline

@@ -1,0 +1,1 @@
+{{ transform_panel(ref('stg_macro')) }}

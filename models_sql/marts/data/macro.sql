@@ -1,0 +1,9 @@
+select
+    vintage_month,
+    series,
+    month,
+    value,
+    transformed_value,
+    code,
+    published_name
+from {{ ref('macro_transformed') }}

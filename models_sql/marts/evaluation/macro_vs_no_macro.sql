@@ -1,0 +1,1 @@
+{{ compared_pairs(ref('model_comparisons'), "model = benchmark || '_x'") }}

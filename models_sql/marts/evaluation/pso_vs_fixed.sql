@@ -1,0 +1,1 @@
+{{ compared_pairs(ref('model_comparisons'), "model != benchmark and replace(model, '_pso', '') = benchmark") }}

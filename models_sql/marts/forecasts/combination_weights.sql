@@ -1,0 +1,11 @@
+select
+    fits.study,
+    fits.source,
+    fits.origin_month,
+    fits.horizon_months,
+    weights.target,
+    weights.member,
+    weights.weight,
+    100 * weights.contribution_pct as contribution_bp
+from {{ source('results', 'fits') }} as fits
+inner join {{ source('results', 'weights') }} as weights on fits.fingerprint = weights.fingerprint

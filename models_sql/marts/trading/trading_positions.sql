@@ -1,0 +1,19 @@
+select
+    trades.study,
+    trades.source,
+    trades.strategy,
+    trades.horizon_months,
+    trades.target,
+    trades.origin_month,
+    trades.trade_type,
+    trades.position,
+    case
+        when trades.position = 0 then 'flat'
+        when trades.trade_type = 'duration' then if(trades.position > 0, 'long', 'short')
+        else if(trades.position > 0, 'steepener', 'flattener')
+    end as direction,
+    trades.carry_pct,
+    trades.roll_pct
+from {{ ref('trades') }} as trades
+inner join {{ ref('int_newest_origins') }} as newest
+    on {{ same('trades', 'newest', 'study, source, origin_month') }}

@@ -1,0 +1,27 @@
+sources:
+  - name: ops
+    description: Runs and loaded files. The columns of every source table are in the store's schema.sql.
+    tables: [{name: warehouse}, {name: runs}, {name: files}]
+  - name: raw
+    description: Every value ever loaded.
+    tables:
+      - name: curve_quotes
+      - name: series
+      - name: gdp_vintages
+      - name: macro_editions
+      - name: macro_codes
+      - name: macro_values
+  - name: results
+    description: The ledger of fits, their outputs by fingerprint, and the forecasts as issued.
+    tables:
+      - name: studies
+      - name: fits
+      - name: issued_forecasts
+      - name: reasons
+      - name: curve_fits
+      - name: forecasts
+      - name: importances
+      - name: validation_errors
+      - name: weights
+      - name: bands
+      - name: confidence_sets

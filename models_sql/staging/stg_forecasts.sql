@@ -1,0 +1,45 @@
+with fits as (
+    select * from {{ source('results', 'fits') }}
+),
+
+bands as (
+    select
+        fits.study,
+        fits.source,
+        fits.model,
+        fits.origin_month,
+        fits.horizon_months,
+        widths.target,
+        widths.half_width_50_pct,
+        widths.half_width_80_pct,
+        widths.half_width_95_pct
+    from fits
+    inner join {{ source('results', 'bands') }} as widths on fits.fingerprint = widths.fingerprint
+)
+
+select
+    fits.study,
+    fits.source,
+    fits.model,
+    fits.origin_month,
+    fits.horizon_months,
+    forecasts.target,
+    forecasts.forecast_pct,
+    bands.half_width_50_pct,
+    bands.half_width_80_pct,
+    bands.half_width_95_pct,
+    fits.model_version,
+    fits.macro_vintage_month,
+    fits.is_real_time,
+    fits.is_stale,
+    fits.run_id
+from fits
+inner join {{ source('results', 'forecasts') }} as forecasts on fits.fingerprint = forecasts.fingerprint
+left join bands
+    on
+        fits.study = bands.study
+        and fits.source = bands.source
+        and fits.model = bands.model
+        and fits.origin_month = bands.origin_month
+        and fits.horizon_months = bands.horizon_months
+        and forecasts.target = bands.target

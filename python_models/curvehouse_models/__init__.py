@@ -1,0 +1,1 @@
+"""Curve fits, forecasters and statistics: arrays in, arrays out."""

@@ -1,0 +1,43 @@
+"""The named curve models, each of which fits one month at a time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from curvehouse_models.arrays import Floats
+from curvehouse_models.curves.svensson import BASELINE_DECAYS, CurveFit, fit_betas, search_decays
+from curvehouse_models.curves.swarm import fit_by_swarm
+from curvehouse_models.walk_forward import NoForecast
+
+
+@dataclass(frozen=True)
+class CurveModel:
+    method: Literal["fixed", "pooled", "global", "swarm"]
+    humps: int = 2
+    has_floor: bool = False
+    version: int = 1
+
+    def fit(self, maturities: Floats, yields: Floats, earlier: CurveFit | None, *, seed: int) -> CurveFit:
+        """``earlier`` is the swarm's warm start, or the fit whose decays a pooled model keeps."""
+        if len(maturities) < self.humps + 3:
+            raise NoForecast(f"fewer than {self.humps + 3} key maturities to fit a curve to")
+        if self.method == "swarm":
+            return fit_by_swarm(maturities, yields, earlier, has_floor=self.has_floor, seed=seed)
+        if self.method == "global":
+            return fit_betas(maturities, yields, search_decays(maturities, yields[None]))
+        if self.method == "fixed":
+            return fit_betas(maturities, yields, np.array(BASELINE_DECAYS[: self.humps]))
+        if earlier is None:
+            raise NoForecast("too few months to pool decays over")
+        return fit_betas(maturities, yields, earlier.decays)
+
+
+CURVE_MODELS = {
+    "dns": CurveModel("fixed", humps=1),
+    "dnss": CurveModel("fixed"),
+    "dnss_global": CurveModel("global"),
+    "dnss_pooled": CurveModel("pooled"),
+    "dnss_pso": CurveModel("swarm"),
+    "dnss_pso_zlb": CurveModel("swarm", has_floor=True),
+}

@@ -1,0 +1,118 @@
+"""Svensson decays by particle swarm, as in section 4.3.1 of the yield-curve paper.
+
+Each of 300 particles is a whole curve: four betas and two decays. A particle is drawn toward its own best
+point and toward the best in its stretch of a ring, and that stretch grows as the inertia falls. One
+particle starts at last month's fit and one at the baseline decays. L-BFGS-B polishes the ten best.
+"""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from scipy.ndimage import minimum_filter1d
+from scipy.optimize import minimize
+
+from curvehouse_models.arrays import Floats
+from curvehouse_models.curves.svensson import (
+    BASELINE_DECAYS,
+    BETA_LIMIT,
+    MAX_DECAY,
+    CurveFit,
+    fit_betas,
+    loadings,
+)
+
+MIN_DECAY = 1e-9
+_PARTICLES, _ITERATIONS, _POLISHED = 300, 1000, 10
+_STALL_TOLERANCE = 1e-4  # the paper's 1e-8, in squared percent instead of squared decimals
+_PATIENCE, _INERTIA, _ACCELERATION = 50, (0.9, 0.4), 1.49  # the paper gives none of these
+_LOWER = np.array([-BETA_LIMIT] * 4 + [MIN_DECAY] * 2)
+_UPPER = np.array([BETA_LIMIT] * 4 + [MAX_DECAY] * 2)
+_GLOBAL_STATE = threading.Lock()
+
+
+@contextmanager
+def _pyswarms_globals(seed: int) -> Iterator[None]:
+    """pyswarms draws from NumPy's global generator and configures logging from the environment."""
+    with _GLOBAL_STATE:
+        os.environ.setdefault("LOG_CFG", str(Path(__file__).with_name("pyswarms_logging.yaml")))
+        state = np.random.get_state()  # noqa: NPY002
+        np.random.seed(seed % 2**32)  # noqa: NPY002
+        try:
+            yield
+        finally:
+            np.random.set_state(state)  # noqa: NPY002
+
+
+def _repair(position: Floats, has_floor: bool) -> Floats:
+    position = np.clip(position, _LOWER, _UPPER)
+    position[:, 4:] = np.sort(position[:, 4:])[:, ::-1]
+    if has_floor:
+        position[:, 0] = np.maximum(position[:, 0], 0)
+        position[:, 1] = np.maximum(position[:, 1], -position[:, 0])
+    return position
+
+
+def _fly(maturities: Floats, yields: Floats, starts: list[CurveFit], has_floor: bool) -> Floats:
+    """The decays (n, 2) of the best particles."""
+    from pyswarms import backend
+    from pyswarms.backend.handlers import VelocityHandler
+
+    def cost(position: Floats) -> Floats:
+        errors = np.einsum("pkf,pf->pk", loadings(maturities, position[:, 4:]), position[:, :4]) - yields
+        return np.asarray(np.einsum("pk,pk->p", errors, errors))
+
+    limit = 0.2 * (_UPPER - _LOWER)
+    options = {"c1": _ACCELERATION, "c2": _ACCELERATION}
+    swarm = backend.create_swarm(_PARTICLES, 6, options=options, bounds=(_LOWER, _UPPER))
+    swarm.velocity = (2 * swarm.velocity - 1) * limit
+    for i, start in enumerate(starts):
+        swarm.position[i * _PARTICLES // 2] = np.concatenate([start.betas, start.decays])
+    swarm.position = _repair(swarm.position, has_floor)
+    swarm.pbest_pos, swarm.pbest_cost = swarm.position, cost(swarm.position)
+    handler, best, stalled = VelocityHandler("unmodified"), np.inf, 0
+    for progress in np.linspace(0, 1, _ITERATIONS):
+        order = np.argsort(swarm.pbest_cost, kind="stable")
+        neighbours = round(_PARTICLES * (0.1 + 0.9 * progress))
+        swarm.best_pos = swarm.pbest_pos[order[minimum_filter1d(np.argsort(order), neighbours, mode="wrap")]]
+        swarm.options["w"] = _INERTIA[0] + (_INERTIA[1] - _INERTIA[0]) * progress
+        swarm.velocity = backend.compute_velocity(swarm, (-limit, limit), handler)
+        swarm.position = _repair(swarm.position + swarm.velocity, has_floor)
+        swarm.current_cost = cost(swarm.position)
+        swarm.pbest_pos, swarm.pbest_cost = backend.compute_pbest(swarm)
+        stalled = stalled + 1 if best - swarm.pbest_cost.min() < _STALL_TOLERANCE else 0
+        best = swarm.pbest_cost.min()
+        if stalled == _PATIENCE:
+            break
+    return np.asarray(swarm.pbest_pos[np.argsort(swarm.pbest_cost, kind="stable")[:_POLISHED], 4:])
+
+
+def _polish(maturities: Floats, yields: Floats, decays: Floats, has_floor: bool) -> CurveFit:
+    """L-BFGS-B on log(lambda1) and log(lambda2 / lambda1), whose box keeps the decays in order."""
+
+    def fit(point: Floats) -> CurveFit:
+        pair = np.clip(np.exp(np.cumsum(point)), MIN_DECAY, MAX_DECAY)
+        return fit_betas(maturities, yields, pair, has_floor=has_floor)
+
+    result = minimize(
+        lambda point: fit(point).rmse_pct ** 2 * len(yields),
+        np.diff(np.log(decays), prepend=0),
+        method="L-BFGS-B",
+        bounds=[(np.log(MIN_DECAY), np.log(MAX_DECAY)), (np.log(MIN_DECAY / MAX_DECAY), 0)],
+        options={"maxiter": 500, "ftol": 1e-12, "gtol": 1e-8},
+    )
+    return fit(result.x)
+
+
+def fit_by_swarm(
+    maturities: Floats, yields: Floats, warm_start: CurveFit | None, *, has_floor: bool, seed: int
+) -> CurveFit:
+    """Fit one month. ``has_floor`` is the paper's zero lower bound."""
+    anchor = fit_betas(maturities, yields, np.array(BASELINE_DECAYS), has_floor=has_floor)
+    with _pyswarms_globals(seed):
+        leaders = _fly(maturities, yields, [anchor, *([warm_start] if warm_start else [])], has_floor)
+    fits = (_polish(maturities, yields, decays, has_floor) for decays in leaders)
+    return min(fits, key=lambda fit: fit.rmse_pct)

@@ -1,0 +1,1 @@
+"""Statistics that compare forecasts. A positive loss gap favours the candidate."""

@@ -1,0 +1,7 @@
+"""Yield-curve forecasters. Each sees one origin's ``Known`` and nothing else."""
+
+from curvehouse_models.curves.history import Known
+from curvehouse_models.forecasters.base import Forecast, Forecaster
+from curvehouse_models.walk_forward import NoForecast
+
+__all__ = ["Forecast", "Forecaster", "Known", "NoForecast"]

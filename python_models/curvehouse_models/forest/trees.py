@@ -1,0 +1,156 @@
+"""Grow trees: only the path of the predicted row, or whole when importances are wanted.
+
+A tree's answer for one row depends only on the nodes which that row passes through. Leaving the other
+branches ungrown changes nothing about the distribution of that answer.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curvehouse_models.arrays import Floats, Ints, compiled
+from curvehouse_models.forest.splits import Columns, Scratch, best_split, make_scratch, node_mean
+
+State = NDArray[np.uint64]
+
+
+@compiled
+def draw_below(state: State, limit: int) -> int:
+    """A uniform integer in [0, limit), by SplitMix64."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    z = state[0]
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(((z >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
+
+
+@compiled
+def draw_columns(state: State, pool: Ints, m: int) -> Ints:
+    """Shuffle ``m`` columns, drawn without replacement, to the front of ``pool``."""
+    for i in range(m):
+        j = i + draw_below(state, len(pool) - i)
+        pool[i], pool[j] = pool[j], pool[i]
+    return pool[:m]
+
+
+@compiled
+def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
+    weights[:] = 0
+    for _ in range(len(weights)):
+        weights[draw_below(state, len(weights))] += 1
+    count = 0
+    for row in range(len(weights)):
+        rows[count] = row
+        count += weights[row] > 0
+    return rows[:count]
+
+
+@compiled
+def _move_forward(values: NDArray[np.float32], threshold: float, is_left: bool, rows: Ints) -> int:
+    """Swap the rows on one side of the threshold to the front, and count them."""
+    count = 0
+    for i in range(len(rows)):
+        row = rows[i]
+        rows[i] = rows[count]
+        rows[count] = row
+        count += (values[row] <= threshold) == is_left
+    return count
+
+
+@compiled
+def follow_path(
+    columns: Columns,
+    y: Floats,
+    query: NDArray[np.float32],
+    weights: Ints,
+    rows: Ints,
+    m: int,
+    min_leaf: int,
+    pool: Ints,
+    state: State,
+    scratch: Scratch,
+) -> float:
+    """One tree's prediction for ``query`` (P,), on the sample ``rows`` with counts ``weights`` (n,)."""
+    while len(rows) >= 2 * min_leaf:
+        column, threshold, _ = best_split(
+            columns, draw_columns(state, pool, m), y, weights, rows, min_leaf, scratch
+        )
+        if column < 0:
+            break
+        rows = rows[: _move_forward(columns.values[column], threshold, query[column] <= threshold, rows)]
+    return node_mean(y, weights, rows)[0]
+
+
+@compiled
+def tree_predictions(
+    columns: Columns, y: Floats, query: NDArray[np.float32], trees: int, m: int, min_leaf: int, seed: int
+) -> Floats:
+    """Each bootstrapped tree's prediction for ``query``; shape (trees,)."""
+    n_columns, n_rows = columns.values.shape
+    scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
+    pool = np.arange(n_columns).astype(np.uint32)
+    weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
+    out = np.empty(trees)
+    for tree in range(trees):
+        rows = _bootstrap(state, weights, buffer)
+        out[tree] = follow_path(columns, y, query, weights, rows, m, min_leaf, pool, state, scratch)
+    return out
+
+
+@compiled
+def grow_tree(
+    columns: Columns,
+    y: Floats,
+    query: NDArray[np.float32],
+    weights: Ints,
+    rows: Ints,
+    m: int,
+    min_leaf: int,
+    max_depth: int,
+    pool: Ints,
+    state: State,
+    scratch: Scratch,
+    gains: Floats,
+    fitted: Floats,
+) -> float:
+    """Grow a whole tree and return its prediction for ``query``.
+
+    Adds each column's fall in squared error to ``gains`` (P,) and writes leaf means to ``fitted`` (n,).
+    """
+    prediction = 0.0
+    pending = [(0, len(rows), 0, True)]
+    while pending:
+        start, stop, depth, has_query = pending.pop()
+        node = rows[start:stop]
+        column, threshold, gain = -1, 0.0, 0.0
+        if len(node) >= 2 * min_leaf and depth < max_depth:
+            column, threshold, gain = best_split(
+                columns, draw_columns(state, pool, m), y, weights, node, min_leaf, scratch
+            )
+        if column < 0:
+            mean = node_mean(y, weights, node)[0]
+            for row in node:
+                fitted[row] = mean
+            prediction = mean if has_query else prediction
+            continue
+        gains[column] += gain
+        middle = start + _move_forward(columns.values[column], threshold, True, node)
+        goes_left = bool(query[column] <= threshold)
+        pending.append((start, middle, depth + 1, has_query and goes_left))
+        pending.append((middle, stop, depth + 1, has_query and not goes_left))
+    return prediction
+
+
+@compiled
+def impurity_importance(columns: Columns, y: Floats, trees: int, m: int, min_leaf: int, seed: int) -> Floats:
+    """Each column's share of the fall in squared error, averaged over whole trees; shape (P,)."""
+    n_columns, n_rows = columns.values.shape
+    scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
+    pool = np.arange(n_columns).astype(np.uint32)
+    weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
+    shares, query, fitted = np.zeros(n_columns), np.zeros(n_columns, np.float32), np.zeros(n_rows)
+    for _ in range(trees):
+        gains, rows = np.zeros(n_columns), _bootstrap(state, weights, buffer)
+        grow_tree(columns, y, query, weights, rows, m, min_leaf, n_rows, pool, state, scratch, gains, fitted)
+        if gains.sum() > 0:
+            shares += gains / gains.sum()
+    return shares / max(shares.sum(), 1e-300)

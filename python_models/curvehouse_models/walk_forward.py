@@ -1,0 +1,78 @@
+"""What is known when. Every study takes its windows, labels, vintages and seeds from here.
+
+A month is an integer, counted from 1970-01, and stands for its last trading day. A forecast made at origin
+M may use market data to M, the newest macro vintage up to M - 1, and labels realised by M.
+"""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from curvehouse_models.arrays import Floats
+
+MIN_TRAINING_ROWS = 24
+MIN_REALISED_ERRORS = 24
+MAX_VINTAGE_AGE_MONTHS = 12
+
+
+class NoForecast(Exception):
+    """What is known at this origin supports no forecast. The message is stored as the reason."""
+
+
+def month_index(label: str) -> int:
+    return int(np.datetime64(label, "M").astype(np.int64))
+
+
+def month_label(month: int) -> str:
+    return str(np.datetime64(int(month), "M"))
+
+
+@dataclass(frozen=True)
+class Window:
+    """The origin and the months before it: at most ``months`` (None: all), and at least ``minimum``."""
+
+    months: int | None
+    minimum: int
+
+    def rows(self, first_month: int, origin: int) -> slice:
+        """The window's rows in an array that has one row a month from ``first_month``."""
+        stop = max(origin - first_month + 1, 0)
+        return slice(0 if self.months is None else max(stop - self.months, 0), stop)
+
+
+def realised(labels: Floats, horizon: int) -> Floats:
+    """Blank the labels, in rows that end at the origin, whose outcome lies after it."""
+    known = labels.copy()
+    known[max(len(known) - horizon, 0) :] = np.nan
+    return known
+
+
+def known_vintage(vintages: Sequence[int], origin: int) -> int | None:
+    """The newest of the sorted ``vintages`` published by the end of ``origin``, unless it is too old."""
+    position = bisect_left(vintages, origin)
+    if position == 0 or origin - vintages[position - 1] > MAX_VINTAGE_AGE_MONTHS:
+        return None
+    return vintages[position - 1]
+
+
+def training_set(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+    """Split rows (T, P) and labels (T, ...) into complete training rows, their labels and the origin's row."""
+    complete = np.isfinite(x).all(axis=1) & np.isfinite(y.reshape(len(y), -1)).all(axis=1)
+    if complete.sum() < MIN_TRAINING_ROWS:
+        raise NoForecast(f"fewer than {MIN_TRAINING_ROWS} complete training months")
+    return x[complete], y[complete], x[-1]
+
+
+def digest(*parts: object) -> int:
+    """A stable 63-bit hash of arrays and of values with a stable ``repr``; for fingerprints and seeds."""
+    hasher = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, np.ndarray):
+            canonical = np.where(np.isnan(part), np.nan, part) if part.dtype.kind == "f" else part
+            hasher.update(repr(part.shape).encode() + canonical.tobytes())
+        else:
+            hasher.update(repr(part).encode() + b"\0")
+    return int.from_bytes(hasher.digest()[:8]) >> 1

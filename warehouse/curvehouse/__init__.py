@@ -1,0 +1,1 @@
+"""Files in, storage, and reading out."""

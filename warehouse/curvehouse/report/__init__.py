@@ -1,0 +1,1 @@
+"""Reading out: the terminal views, the HTML report, queries and exports."""

@@ -1,0 +1,118 @@
+"""One model's outlook and the plain sentences about it, shared by the terminal and the report."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.report.query import SIMULATED
+from curvehouse.store.connections import Connection, scalar
+
+_PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
+_SIGNIFICANCE = 0.05
+
+
+def verdict(relative_rmse: Any, p_value: Any) -> str:
+    """A track record against the random walk, in a word or two."""
+    if pd.isna(relative_rmse):
+        return "no record"
+    if round(relative_rmse, 2) == 1:
+        return "level"
+    is_clear = pd.notna(p_value) and p_value < _SIGNIFICANCE
+    return ("wins" if relative_rmse < 1 else "loses") + (" clearly" if is_clear else "")
+
+
+@dataclass(frozen=True)
+class Outlook:
+    connection: Connection
+    study: str
+    source: str
+    model: str
+
+    def query(self, sql: str, **parameters: object) -> pd.DataFrame:
+        """Run ``sql``, in which $study, $source and $model stand for this outlook's."""
+        own = {name: getattr(self, name) for name in ("study", "source", "model") if f"${name}" in sql}
+        return self.connection.execute(sql, own | parameters).df()
+
+    def rows(self, mart: str, order: str = "all") -> pd.DataFrame:
+        return self.query(f"from marts.{mart} where study = $study and source = $source and model = $model order by {order}")
+
+    @property
+    def forecasts(self) -> pd.DataFrame:
+        return self.rows("outlook", "horizon_months, sort_order")
+
+    def cautions(self) -> list[str]:
+        """What a reader must know before the numbers."""
+        rows, notes = self.forecasts, []
+        origin = rows["origin_month"].iloc[0]
+        newest = scalar(self.connection, "select max(newest_month) from marts.freshness where source = ?", self.source)
+        if newest is not None and pd.Timestamp(newest) > origin:
+            notes.append(f"Data to {newest:%Y-%m} is loaded, but these forecasts are from {origin:%Y-%m}. Run a refresh.")
+        if rows["is_stale"].any():
+            notes.append("These forecasts are stale: their data or settings have changed since. Run a refresh.")
+        if not rows["is_real_time"].all():
+            notes.append("These forecasts use revised macro data that was not known at the time.")
+        vintage = rows["macro_vintage_month"].min()
+        if pd.notna(vintage) and vintage < origin - pd.DateOffset(months=1):
+            notes.append(f"The macro data is from vintage {vintage:%Y-%m}; newer vintages are not loaded.")
+        left_out = self.query(
+            """select reason, list(distinct model order by model) as models,
+                list(distinct target order by target) as targets
+            from marts.left_out where study = $study and source = $source group by 1 order by 1"""
+        )
+        for reason, models, targets in left_out.itertuples(index=False):
+            is_by_target = not set(rows["target"]) <= set(targets)
+            notes.append(f"Left out: {', '.join(targets if is_by_target else models)} ({reason}).")
+        return notes
+
+    def headline(self) -> list[str]:
+        rows = self.forecasts
+        horizon = rows["horizon_months"].max()
+        longest = rows[rows["horizon_months"] == horizon].set_index("target")
+        sentences = []
+        for target in [name for name in ("2y", "10y") if name in longest.index] or longest.index[:1]:
+            row: Any = longest.loc[target]
+            move = f"{abs(row.change_bp):.0f} bp {'above' if row.change_bp > 0 else 'below'}"
+            band = f", with an 80% band of {row.lower_80_pct:.2f}% to {row.upper_80_pct:.2f}%"
+            sentences.append(
+                f"The {target} zero yield is forecast at {row.forecast_pct:.2f}% in {row.target_month:%B %Y}, "
+                f"{'level with' if round(row.change_bp) == 0 else move} its {row.origin_pct:.2f}% at the end of "
+                f"{row.origin_month:%B %Y}{band if pd.notna(row.lower_80_pct) else ''}."
+            )
+        record = rows["relative_rmse"].dropna()
+        if record.empty:
+            return [*sentences, "There is no track record yet."]
+        first = self.rows("accuracy")["first_origin_month"].min()
+        verdicts = [verdict(*cell) for cell in zip(rows["relative_rmse"], rows["dm_p_value"], strict=True)]
+        wins, losses = (sum(word.startswith(start) for word in verdicts) for start in ("wins", "loses"))
+        return [
+            *sentences,
+            f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
+            f"Of {len(record)} targets and horizons it wins {wins} ({verdicts.count('wins clearly')} at the 5% level) "
+            f"and loses {losses} ({verdicts.count('loses clearly')}).",
+        ]
+
+
+def find_outlook(
+    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None
+) -> Outlook | None:
+    """The best match: by default the combined forecast of the live study on Treasury yields."""
+    available = connection.execute(
+        """select distinct study, source, model from marts.outlook order by study != 'live', study,
+        source != 'treasury', source, list_position(?, model) nulls last, model = 'random_walk', model""",
+        [_PREFERRED_MODELS],
+    ).fetchall()
+    for position, (option, wanted) in enumerate({"study": study, "source": source, "model": model}.items()):
+        choices = dict.fromkeys(row[position] for row in available)
+        if wanted is not None and wanted not in choices:
+            raise CurvehouseError(f"There is no outlook for the {option} {wanted!r}. Choose from: {', '.join(choices) or 'none'}.")
+        available = [row for row in available if wanted in (None, row[position])]
+    return Outlook(connection, *available[0]) if available else None
+
+
+def banners(connection: Connection) -> list[str]:
+    """What goes first in every view: simulated data, and the last refresh's warning."""
+    warnings = connection.sql("select warning from ops.runs where command = 'refresh' order by run_id desc limit 1").fetchall()
+    is_simulated = scalar(connection, "select is_simulated from ops.warehouse")
+    return [f"WARNING: {text}" for (text,) in warnings if text] + [SIMULATED] * is_simulated

@@ -1,0 +1,85 @@
+"""Find the data files in paths, folders and zips, and hand each to the reader that recognises it."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
+
+from curvehouse.sources import fred, fred_md, gsw, kernel_ridge, liu_wu, own_curve, philadelphia_fed, treasury
+from curvehouse.sources.own_curve import OwnCurve
+from curvehouse.sources.releases import Release
+from curvehouse.sources.sheet import MAX_FILE_BYTES, is_workbook, read_sheet, refuse
+
+MAX_UNPACKED_BYTES = 4_000_000_000
+_READERS = (fred_md, fred, treasury, kernel_ridge, liu_wu, gsw, philadelphia_fed)
+# Inside folders and zips, anything else (notes, PDFs) is passed over.
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls")
+
+
+def read_file(name: str, data: bytes, own: OwnCurve | None = None) -> list[Release]:
+    sheet = read_sheet(name, data)
+    if own is not None:
+        return own_curve.read(sheet, own)
+    for reader in _READERS:
+        if releases := reader.read(sheet):
+            return releases
+    raise refuse(
+        name,
+        "this is not a FRED, Treasury, FRED-MD, kernel-ridge, Liu-Wu, Fed curve or real-time GDP file. "
+        "For your own curve use: curvehouse load FILE --source NAME --kind par|zero --units percent|decimal",
+    )
+
+
+def _is_wanted(path: PurePath, suffixes: tuple[str, ...]) -> bool:
+    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    return path.suffix.casefold() in suffixes and not is_hidden
+
+
+def _check_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise refuse(name, f"{size // 10**6:,} MB of data is past the limit of {limit // 10**6:,} MB. Split it.")
+
+
+def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    """The file itself or, for a zip, the tables in it."""
+    if not data.startswith(b"PK"):
+        yield name, data
+        return
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        unpacked = sum(member.file_size for member in archive.infolist())
+        if is_workbook(data):
+            _check_size(name, unpacked)
+            yield name, data
+            return
+        _check_size(name, unpacked, MAX_UNPACKED_BYTES)
+        members = [member for member in archive.infolist() if _is_wanted(PurePath(member.filename), _TABLES)]
+        if not members:
+            raise refuse(name, "the zip holds no CSV or Excel file.")
+        for member in members:
+            _check_size(f"{name}/{member.filename}", member.file_size)
+        for member in sorted(members, key=lambda member: member.filename):
+            content = archive.read(member)
+            if content.startswith(b"PK"):
+                inner = zipfile.ZipFile(io.BytesIO(content)).infolist()
+                _check_size(f"{name}/{member.filename}", sum(part.file_size for part in inner))
+            yield f"{name}/{member.filename}", content
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise refuse(name, f"the zip is damaged or locked ({error}). Download it again.") from error
+
+
+def find_files(paths: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
+    """The name and bytes of every table under ``paths``."""
+    for path in paths:
+        if not path.exists():
+            raise refuse(str(path), "there is no such file or folder.")
+        files = [path]
+        if path.is_dir():
+            found = (file for file in sorted(path.rglob("*")) if file.is_file())
+            files = [file for file in found if _is_wanted(file.relative_to(path), (*_TABLES, ".zip"))]
+        if not files:
+            raise refuse(str(path), "the folder holds no CSV, Excel or zip file.")
+        for file in files:
+            _check_size(str(file), file.stat().st_size)
+            yield from unpack(str(file), file.read_bytes())

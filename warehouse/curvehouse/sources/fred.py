@@ -1,0 +1,51 @@
+"""FRED series, one or several to a file."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from curvehouse.sources.dates import are_month_starts, in_date_order, read_dates
+from curvehouse.sources.numbers import read_numbers
+from curvehouse.sources.releases import Release, Series
+from curvehouse.sources.sheet import Sheet, Table
+from curvehouse.sources.yields import check_daily, read_quotes
+
+PAR_TENORS = {
+    "DGS1MO": 1, "DGS3MO": 3, "DGS6MO": 6, "DGS1": 12, "DGS2": 24, "DGS3": 36,
+    "DGS5": 60, "DGS7": 84, "DGS10": 120, "DGS20": 240, "DGS30": 360,
+}  # fmt: skip
+_DAILY = ("DTB3", "T10Y2Y")
+SERIES = (*PAR_TENORS, *_DAILY, "FEDFUNDS", "GDPC1", "UMCSENT", "USREC")
+
+
+def _is_header(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    is_dated = re.fullmatch(r"(observation[_ ]?)?date", filled[0])
+    return bool(is_dated) and any(cell.upper() in SERIES for cell in filled[1:])
+
+
+def _other_series(table: Table, names: dict[int, str]) -> Series:
+    is_daily = any(name in (*PAR_TENORS, *_DAILY) for name in map(str.upper, table.header))
+    dates = read_dates(table, "days" if is_daily else "month_starts")
+    if is_daily:
+        check_daily(table, dates)
+    elif not are_month_starts(dates):
+        raise table.refuse("FRED dates this series on the 1st of the month, and this file does not. Download it again.")
+    dates, values = in_date_order(table, dates, read_numbers(table, list(names), percent_sign=1))
+    if np.isnan(values).all():
+        raise table.refuse("the table holds no values. Download the file again.")
+    return Series(pd.DataFrame(values, index=dates, columns=list(names.values())))
+
+
+def read(sheet: Sheet) -> list[Release]:
+    if (table := sheet.table(_is_header)) is None:
+        return []
+    names = {column: name.upper() for column, name in enumerate(table.header) if column}
+    for column, name in names.items():
+        if name not in SERIES or list(names.values()).count(name) > 1:
+            raise table.refuse(f"each column must be a different one of {', '.join(SERIES)}.", column=column)
+    tenors = {column: float(PAR_TENORS[name]) for column, name in names.items() if name in PAR_TENORS}
+    others = {column: name for column, name in names.items() if column not in tenors}
+    releases: list[Release] = [read_quotes(table, tenors, "treasury", "par", is_daily=True)] if tenors else []
+    return [*releases, _other_series(table, others)] if others else releases

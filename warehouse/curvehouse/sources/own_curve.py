@@ -1,0 +1,46 @@
+"""A user's own curve: dates down the first column, and a column per tenor."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.sources.dates import looks_like_date
+from curvehouse.sources.releases import Release
+from curvehouse.sources.sheet import Sheet, refuse
+from curvehouse.sources.yields import read_quotes, tenor_months
+
+PUBLISHED_SOURCES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
+
+
+@dataclass(frozen=True)
+class OwnCurve:
+    source: str
+    kind: Literal["par", "zero"]
+    units: Literal["percent", "decimal"]
+    is_month_end: bool = False
+
+    def __post_init__(self) -> None:
+        if self.source.strip().casefold() in PUBLISHED_SOURCES:
+            raise CurvehouseError(
+                f"{self.source!r} is a publisher's curve. Load its files without --source, or choose another name."
+            )
+        if not self.source.strip() or not self.source.isprintable() or len(self.source) > 80:
+            raise CurvehouseError("--source needs a printable name of 1 to 80 characters.")
+
+
+def _is_header(cells: list[str]) -> bool:
+    tenors = [cell for cell in cells[1:] if tenor_months(cell) or re.fullmatch(r"\d+([.,]\d+)?", cell)]
+    return len(tenors) >= 2 and not any(map(looks_like_date, cells[:1]))
+
+
+def read(sheet: Sheet, curve: OwnCurve) -> list[Release]:
+    if (table := sheet.table(_is_header)) is None:
+        raise refuse(sheet.name, "no header row was found. It needs a date column, then tenors such as 3M and 10Y.")
+    tenors = {}
+    for column, label in enumerate(table.header[1:], 1):
+        if (months := tenor_months(label)) is None:
+            cause = "this is not a tenor with a unit, and months cannot be told from years without one."
+            raise table.refuse(f"{cause} Label it like 3M or 10Y, or remove it.", column=column)
+        tenors[column] = months
+    return [read_quotes(table, tenors, curve.source, curve.kind, units=curve.units, is_month_end=curve.is_month_end)]

@@ -1,0 +1,56 @@
+"""What a reader makes of a file."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Days = NDArray[np.datetime64]
+
+
+@dataclass(frozen=True)
+class Quotes:
+    """Yields in percent, (dates, maturities), NaN where there is no quote."""
+
+    source: str
+    kind: Literal["par", "zero"]
+    dates: Days
+    maturity_months: Floats
+    yield_pct: Floats
+
+
+@dataclass(frozen=True)
+class Series:
+    """FRED series other than par yields: a column per series, indexed by date."""
+
+    values: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Vintage:
+    """One edition of a FRED-MD vintage: a column per series, indexed by months since 1970-01."""
+
+    values: pd.DataFrame
+    codes: dict[str, int]
+    is_correction: bool
+
+    @property
+    def month(self) -> int:
+        return int(self.values.index[-1]) + 1
+
+    @property
+    def label(self) -> str:
+        return str(np.datetime64(self.month, "M"))
+
+
+@dataclass(frozen=True)
+class GdpVintages:
+    """Real GDP as first published and revised: columns vintage_month, quarter and value."""
+
+    values: pd.DataFrame
+
+
+Release = Quotes | Series | Vintage | GdpVintages

@@ -1,0 +1,108 @@
+"""Land files in the raw schema, and withdraw those loaded by mistake. Nothing is overwritten."""
+
+import hashlib
+import re
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.sources.files import read_file
+from curvehouse.sources.own_curve import OwnCurve
+from curvehouse.sources.releases import GdpVintages, Quotes, Release, Series, Vintage
+from curvehouse.store.connections import Connection, append, scalar
+from curvehouse.store.results import to_dates
+from curvehouse.store.vintages import VintageWriter
+
+
+def short_name(name: str) -> str:
+    """A file's name without its folders; for a member of a zip, from the zip's name on."""
+    inside_zip = re.search(r"[^/\\]+\.zip/.*", name, re.IGNORECASE)
+    return inside_zip[0] if inside_zip else PurePath(name).name
+
+
+class Loader:
+    """One run's loading. Call ``finish`` after the last file."""
+
+    def __init__(self, connection: Connection, run_id: int) -> None:
+        self._connection, self._run_id = connection, run_id
+        self._vintages = VintageWriter(connection)
+        self._next_id: int = scalar(connection, "select coalesce(max(file_id), 0) + 1 from ops.files")
+        rows = connection.sql("select sha256 from ops.files where withdrawn_run_id is null").fetchall()
+        self._loaded = {sha256 for (sha256,) in rows}
+        self.n_files = 0
+
+    def load(self, name: str, data: bytes, own: OwnCurve | None = None, *, replace: bool = False) -> None:
+        """Land one file, unless the same bytes are loaded already and ``replace`` does not put them first."""
+        label = b"" if own is None else repr((own.source, own.kind, own.units)).encode()
+        sha256 = hashlib.sha256(data + label).hexdigest()
+        if sha256 in self._loaded and not replace:
+            return
+        for release in read_file(name, data, own):
+            source, dates = self._store(name, release, replace)
+            self._connection.execute(
+                "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null)",
+                [self._next_id, short_name(name), sha256, source, dates.min(), dates.max(), self._run_id],
+            )
+            self._next_id += 1
+        self._loaded.add(sha256)
+        self.n_files += 1
+
+    def finish(self) -> None:
+        self._vintages.finish()
+
+    def _store(self, name: str, release: Release, replace: bool) -> tuple[str, "pd.Series[pd.Timestamp]"]:
+        match release:
+            case Vintage():
+                self._vintages.add(name, self._next_id, release, replace=replace)
+                return "fred_md", pd.Series(to_dates(release.values.index))
+            case GdpVintages():
+                self._append("gdp_vintages", release.values)
+                return "real_time_gdp", release.values["vintage_month"]
+            case Series():
+                wide = release.values.reset_index(names="observation_date")
+                rows = wide.melt("observation_date", var_name="series").dropna()
+                self._append("series", rows)
+                return "fred", rows["observation_date"]
+            case Quotes():
+                return release.source, self._store_quotes(name, release)
+
+    def _store_quotes(self, name: str, quotes: Quotes) -> "pd.Series[pd.Timestamp]":
+        other_kind = """select count(*) from raw.curve_quotes join ops.files using (file_id)
+            where source = ? and kind != ? and withdrawn_run_id is null"""
+        if scalar(self._connection, other_kind, quotes.source, quotes.kind):
+            raise CurvehouseError(
+                f"{name}: the yields loaded for {quotes.source!r} are not {quotes.kind} yields. "
+                "Choose another --source, or withdraw the earlier files."
+            )
+        columns, rows = np.nonzero(np.isfinite(quotes.yield_pct.T))
+        frame = pd.DataFrame(
+            {
+                "kind": pd.Categorical([quotes.kind]).repeat(len(rows)),
+                "maturity_months": quotes.maturity_months[columns],
+                "quote_date": quotes.dates[rows].astype("datetime64[s]"),
+                "yield_pct": quotes.yield_pct[rows, columns],
+            }
+        )
+        self._append("curve_quotes", frame)
+        return frame["quote_date"]
+
+    def _append(self, table: str, frame: pd.DataFrame) -> None:
+        append(self._connection, f"raw.{table}", frame.assign(file_id=self._next_id))
+
+
+def withdraw(connection: Connection, file: str, run_id: int) -> None:
+    """Stop using a file, given by id or by name. Its values stay in raw."""
+    matches = connection.execute(
+        """select sha256, min(file_id) from ops.files
+        where withdrawn_run_id is null and (file_id::varchar = ? or file_name = ?) group by 1 order by 2""",
+        [file, short_name(file)],
+    ).fetchall()
+    if len(matches) != 1:
+        found = f"Files {', '.join(str(id_) for _, id_ in matches)} are all" if matches else "No file in use is"
+        raise CurvehouseError(f"{found} named {file!r}. Give one file_id from marts.files.")
+    connection.execute(
+        "update ops.files set withdrawn_run_id = ? where sha256 = ? and withdrawn_run_id is null",
+        [run_id, matches[0][0]],
+    )

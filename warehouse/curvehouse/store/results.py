@@ -1,0 +1,145 @@
+"""Model outputs by fingerprint, and the ledger that gives each its place in a study."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from curvehouse.store.connections import Connection, append, registered
+
+Output = Mapping[str, Mapping[str, Any]]
+"""One fit's rows: for each table in the results schema, its columns as sequences of one length."""
+
+
+class Fit(NamedTuple):
+    """A place in a study, and the fingerprint of the inputs, settings and code that should fill it."""
+
+    step: str
+    model: str
+    origin_month: int
+    fingerprint: int
+    model_version: str
+    horizon_months: int = 0
+    variant: str = ""
+    macro_vintage_month: int | None = None
+    is_real_time: bool = True
+
+
+_TRACK = "step, model, variant, horizon_months"
+_PLACE = f"{_TRACK}, origin_month"
+
+
+def to_dates(months: Any) -> Any:
+    """Month numbers, counted from 1970-01, as dates on the first of the month."""
+    return np.array(months, dtype="datetime64[M]").astype("datetime64[s]")
+
+
+def stored_fingerprints(connection: Connection) -> set[int]:
+    return set(connection.sql("select distinct fingerprint from results.fits").fetchnumpy()["fingerprint"].tolist())
+
+
+def write_outputs(connection: Connection, outputs: Iterable[tuple[int, Output]]) -> None:
+    tables: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for fingerprint, output in outputs:
+        for table, columns in output.items():
+            for name, values in columns.items():
+                tables[table][name].extend(values)
+            tables[table]["fingerprint"] += [fingerprint] * len(next(iter(columns.values())))
+    for table, collected in tables.items():
+        if collected["fingerprint"]:
+            append(connection, f"results.{table}", pd.DataFrame(collected))
+
+
+def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.DataFrame:
+    """The rows of these fits, each with its ``position`` in ``fits``, in that order."""
+    wanted = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
+    with registered(connection, "wanted", wanted.reset_index(names="position")):
+        query = f"select position, o.* from results.{table} o join wanted using (fingerprint) order by 1, o.rowid"
+        return connection.sql(query).df()
+
+
+def _frame(fits: Sequence[Fit]) -> pd.DataFrame:
+    frame = pd.DataFrame(fits, columns=list(Fit._fields))
+    frame["origin_month"] = to_dates([fit.origin_month for fit in fits])
+    frame["macro_vintage_month"] = to_dates([fit.macro_vintage_month for fit in fits])
+    return frame
+
+
+def models_that_would_mix(connection: Connection, study: str, source: str, fits: Sequence[Fit], as_of: int) -> list[str]:
+    """Models with results after ``as_of`` from other settings or code than those planned."""
+    if not fits:
+        return []
+    with registered(connection, "planned", _frame(fits)):
+        rows = connection.execute(
+            f"""select distinct model from results.fits f
+            join (select distinct {_TRACK}, model_version as planned_version from planned) using ({_TRACK})
+            where study = ? and source = ? and origin_month > ? and model_version != planned_version order by 1""",
+            [study, source, to_dates(as_of).item()],
+        ).fetchall()
+    return [model for (model,) in rows]
+
+
+def record_fits(
+    connection: Connection, study: str, source: str, fits: Sequence[Fit], as_of: int | None, run_id: int
+) -> None:
+    """Make ``fits`` the whole record, up to ``as_of``, of each model and horizon among them."""
+    if not fits:
+        return
+    scope = {"study": study, "source": source}
+    with registered(connection, "planned", _frame(fits)):
+        connection.execute(
+            f"""delete from results.fits where rowid in (
+                select f.rowid from results.fits f
+                semi join planned using ({_TRACK}) anti join planned p using ({_PLACE}, fingerprint)
+                where study = $study and source = $source and coalesce(origin_month <= $as_of, true))""",
+            scope | {"as_of": None if as_of is None else to_dates(as_of).item()},
+        )
+        connection.execute(
+            f"""insert into results.fits by name
+            select $study as study, $source as source, false as is_stale, $run_id as run_id, planned.*
+            from planned anti join (from results.fits where study = $study and source = $source) using ({_PLACE})
+            order by {_PLACE}""",
+            scope | {"run_id": run_id},
+        )
+
+
+def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[Fit]) -> None:
+    """Flag the study's results whose fingerprint is not among those that a full run would now ask for."""
+    current = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
+    with registered(connection, "current_fits", current):
+        connection.execute(
+            """update results.fits set is_stale = not is_stale where study = ? and source = ?
+            and is_stale = (fingerprint in (select fingerprint from current_fits))""",
+            [study, source],
+        )
+
+
+def drop_unused_outputs(connection: Connection) -> None:
+    tables = connection.sql(
+        """select table_name from duckdb_columns() where database_name = current_database()
+        and schema_name = 'results' and column_name = 'fingerprint' and column_index = 1"""
+    ).fetchall()
+    for (table,) in tables:
+        connection.execute(
+            f'delete from results."{table}" where fingerprint not in (select fingerprint from results.fits)'
+        )
+
+
+def issue_forecasts(connection: Connection, run_id: int) -> None:
+    """Append the up-to-date forecasts that were never issued. Nothing here is ever changed again."""
+    connection.execute(
+        """insert into results.issued_forecasts by name
+        select f.* exclude (is_stale, run_id), t.value_pct as origin_pct,
+            f.origin_month < newest.month as is_backfill, r.started_at as issued_at, r.run_id
+        from staging.stg_forecasts f
+        anti join results.issued_forecasts using (study, source, model, origin_month, horizon_months, target)
+        join features.curve_series t on t.source = f.source and t.month = f.origin_month and t.series = f.target
+        join (select source, max(month) as month from features.curve_series group by 1) newest
+            on newest.source = f.source
+        join ops.runs r on r.run_id = ?
+        where not f.is_stale
+        order by f.study, f.source, f.model, f.origin_month, f.horizon_months, f.target""",
+        [run_id],
+    )
