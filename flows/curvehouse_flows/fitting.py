@@ -23,8 +23,8 @@ def _checked_plan(inputs: Inputs, selection: Selection) -> Plan:
     fits = fits_of(plan)
     if not any(fit.step != "curve" for fit in fits):
         raise MissingData(
-            f"The study {study.name!r} has no origin on {study.source!r}: no complete month from {study.first_origin} "
-            f"on{'' if as_of is None else ', up to --as-of,'} has enough history. Load more, or shorten its window."
+            f"The study {study.name!r} has nothing to fit on {study.source!r}: no month from its first origin "
+            f"on{'' if as_of is None else ', up to --as-of,'} has enough data. Load more, or copy the study and change it."
         )
     if as_of is not None and (mixed := results.models_that_would_mix(inputs.connection, study.name, study.source, fits, as_of)):
         raise CurvehouseError(

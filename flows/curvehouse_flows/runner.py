@@ -112,7 +112,7 @@ class Runner:
                     ([fit.fingerprint for fit in missing], task.prepare(missing), len(missing) * task.seconds_per_fit)
                     for task, missing in work
                 )
-                is_small = not work or (self._is_local and size_of([work])[1] < _WORTH_A_POOL_SECONDS)
+                is_small = not work or (self._is_local and (len(work) == 1 or size_of([work])[1] < _WORTH_A_POOL_SECONDS))
                 for fingerprints, outputs, cost in map(run_job, queue) if is_small else self._mapper(queue):
                     self._checkpoints.save(zip(fingerprints, outputs, strict=True))
                     self.n_fitted += len(outputs)

@@ -9,7 +9,7 @@ from curvehouse_flows.plans.planner import check_models
 from curvehouse_flows.plans.tasks import Scope
 from curvehouse_flows.request import Request
 from curvehouse_flows.studies import BUILT_IN, current_definition, load_study, validate
-from curvehouse_flows.studies.definitions import Study
+from curvehouse_flows.studies.common import Study
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,8 @@ def _named(request: Request, stored: list[StoredStudy]) -> Selection:
         study, path = load_study(name), None if name in BUILT_IN else str(Path(name).resolve())
     if request.source:
         study = validate(study.model_dump() | {"source": request.source}, "--source")
-    narrowed = validate(study.model_dump() | {"horizons": request.horizons or study.horizons}, "--horizons")
     was_monthly = any(row.is_monthly and (row.study, row.source) == (study.name, study.source) for row in stored)
-    scope = Scope(tuple(dict.fromkeys(request.models)) or study.models, narrowed.horizons, request.as_of)
+    scope = Scope(tuple(dict.fromkeys(request.models)) or study.models, tuple(sorted(set(request.horizons or study.horizons))), request.as_of)
     return Selection(study, scope, path, was_monthly if request.monthly is None else request.monthly)
 
 

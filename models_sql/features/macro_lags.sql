@@ -3,6 +3,7 @@ with observed as (
         vintage_month,
         series,
         month,
+        value,
         transformed_value
     from {{ ref('macro_transformed') }}
     where transformed_value is not null
@@ -28,6 +29,7 @@ repeated as (
         vintage_month,
         series,
         month,
+        value,
         transformed_value,
         unnest(range(n_months)) as age_months
     from spans
@@ -37,6 +39,7 @@ select
     vintage_month,
     series,
     {{ add_months('month', 'age_months + 3') }} as month,
+    value as level_lag_3,
     transformed_value as lag_3,
     lag(transformed_value, 1) over in_time as lag_4,
     lag(transformed_value, 2) over in_time as lag_5

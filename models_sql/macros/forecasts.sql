@@ -35,3 +35,31 @@
     from {{ comparisons }}
     where {{ condition }}
 {%- endmacro %}
+
+{# An output's rows, with their place in the ledger. `newest` keeps each model and variant's last origin. #}
+{% macro placed(fits, output, newest=false) -%}
+    select
+        fits.study,
+        fits.source,
+        fits.model,
+        fits.variant,
+        fits.origin_month,
+        fits.is_real_time,
+        fits.is_stale,
+        output.* exclude (fingerprint)
+    from {{ fits }} as fits
+    inner join {{ output }} as output on fits.fingerprint = output.fingerprint
+    {%- if newest %}
+    qualify fits.origin_month = max(fits.origin_month) over (
+        partition by fits.study, fits.source, fits.model, fits.variant
+    )
+    {%- endif %}
+{%- endmacro %}
+
+{# Each realised bond return under 'all', and again under the paper's period or the years after it. #}
+{% macro with_bond_periods(rows) -%}
+    select *, 'all' as period from {{ rows }} where is_scored and actual_pct is not null
+    union all
+    select *, if(year(target_month) <= 2018, '2008-2018', 'after 2018') as period
+    from {{ rows }} where is_scored and actual_pct is not null and year(target_month) >= 2008
+{%- endmacro %}

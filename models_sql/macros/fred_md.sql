@@ -63,3 +63,19 @@
         published_name
     from recent
 {%- endmacro %}
+
+{# The average monthly change up to each row of `ends`, over each horizon, within that row's vintage. #}
+{% macro average_changes(ends, levels, horizons) -%}
+    select
+        starts.vintage_month,
+        starts.series,
+        starts.month,
+        horizons.horizon_months,
+        (ends.level - starts.level) / horizons.horizon_months as average_change
+    from {{ ends }} as ends
+    cross join {{ horizons }} as horizons
+    inner join {{ levels }} as starts
+        on
+            {{ same('starts', 'ends', 'vintage_month, series') }}
+            and starts.month = {{ add_months('ends.month', '-horizons.horizon_months') }}
+{%- endmacro %}

@@ -25,3 +25,18 @@ sources:
       - name: weights
       - name: bands
       - name: confidence_sets
+      - name: macro_tuning
+      - name: macro_forecasts
+      - name: bond_sampler
+      - name: bond_returns
+      - name: term_premia
+      - name: latent_factors
+      - name: latent_regressions
+      - name: recession_probabilities
+      - name: gdp_regressions
+      - name: gdp_paths
+      - name: gdp_errors
+      - name: gdp_leads
+      - name: gdp_signals
+      - name: daily_learning
+      - name: daily_actions

@@ -43,6 +43,23 @@ class Window:
         return slice(0 if self.months is None else max(stop - self.months, 0), stop)
 
 
+@dataclass(frozen=True)
+class Panel:
+    """Named series by month: ``values`` (T, series, columns), with row 0 at ``first_month``."""
+
+    first_month: int
+    names: tuple[str, ...]
+    values: Floats
+
+    def between(self, first: int, last: int) -> Floats:
+        """The rows of these months, NaN where the panel has none."""
+        out = np.full((last - first + 1, *self.values.shape[1:]), np.nan)
+        start = max(first, self.first_month)
+        rows = self.values[start - self.first_month : max(last + 1 - self.first_month, 0)]
+        out[start - first : start - first + len(rows)] = rows
+        return out
+
+
 def realised(labels: Floats, horizon: int) -> Floats:
     """Blank the labels, in rows that end at the origin, whose outcome lies after it."""
     known = labels.copy()

@@ -9,9 +9,10 @@ from curvehouse_flows.plans.confidence_sets import Errors, confidence_set_task
 from curvehouse_flows.plans.forecasts import Forecasts
 from curvehouse_flows.plans.inputs import Inputs
 from curvehouse_flows.plans.origins import Origins
+from curvehouse_flows.plans.recession import probit_tasks
 from curvehouse_flows.plans.tasks import Plan, Scope, Task, side_by_side
 from curvehouse_flows.plans.track_record import predicted_changes
-from curvehouse_flows.studies.definitions import CurveStudy
+from curvehouse_flows.studies.curve import CurveStudy
 from curvehouse_models.curves.history import TARGETS
 from curvehouse_models.evaluation.bands import volatility
 from curvehouse_models.forecasters.combination import COMBINED
@@ -49,6 +50,8 @@ def plan_curve_study(inputs: Inputs, study: CurveStudy, scope: Scope) -> Plan:
 
     scale = volatility(origins.history.values)
     last = [bands_task(origins, fits[name][horizon], scale, horizon) for name in names for horizon in scope.horizons]
+    if study.recession_probability and study.source == "treasury" and origins.months:
+        last += probit_tasks(inputs, month_index(study.first_origin), scope, with_full_sample=False)
     first_scored = month_index(study.first_scored_origin)
     for horizon in scope.horizons if is_whole else ():
         contenders = sorted({"random_walk", *study.models})

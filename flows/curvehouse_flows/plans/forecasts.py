@@ -13,6 +13,7 @@ from curvehouse_flows.plans.tuning import Validation
 from curvehouse_models.curves.history import Known
 from curvehouse_models.forecasters import Forecaster
 from curvehouse_models.forecasters.forests import ForestForecaster
+from curvehouse_models.forecasters.learners import FeatureSetLearner
 from curvehouse_models.forecasters.registry import find_forecaster
 from curvehouse_models.walk_forward import NoForecast, digest, month_label
 
@@ -69,6 +70,8 @@ class Forecasts:
         if isinstance(self.model, ForestForecaster):
             seconds = (4 if self.model.curve_model else 13) * self.model.forest.trees * 5e-5
             seconds *= 100 if self.model.forest.engine == "sklearn" else 1
+        elif isinstance(self.model, FeatureSetLearner):
+            seconds = 5.0
         return [Task(fits, self._prepare, seconds) for fits in zip(*self.fits.values(), strict=True)]
 
     def _prepare(self, missing: list[Fit]) -> Work:

@@ -9,8 +9,9 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse.store.results import Fit, read_outputs
-from curvehouse_models.curves.history import TARGETS, CurveHistory, Panel
-from curvehouse_models.walk_forward import known_vintage, month_index
+from curvehouse_models.arrays import Floats
+from curvehouse_models.curves.history import TARGETS, CurveHistory
+from curvehouse_models.walk_forward import Panel, known_vintage, month_index
 
 # Macro inputs are fingerprinted by the vintage's raw content. Raise this when the SQL that transforms it changes.
 _MACRO_FEATURES_VERSION = 1
@@ -60,6 +61,10 @@ class Inputs:
 
     def vintage_digest(self, vintage: int | None) -> tuple[int, int] | None:
         return None if vintage is None else (self._contents[vintage], _MACRO_FEATURES_VERSION)
+
+    @cached_property
+    def cycle_months(self) -> tuple[int, dict[str, Floats]]:
+        return features.cycle_months(self.connection)
 
     def outputs(self, table: str, fits: Sequence[Fit]) -> pd.DataFrame:
         return read_outputs(self.connection, table, fits)

@@ -7,10 +7,10 @@ from functools import cache
 from curvehouse_flows.plans.curve_fits import CurveFits
 from curvehouse_flows.plans.inputs import Inputs
 from curvehouse_flows.plans.tasks import Scope
-from curvehouse_flows.studies.definitions import CurveStudy
-from curvehouse_models.curves.history import Known, Panel
+from curvehouse_flows.studies.curve import CurveStudy
+from curvehouse_models.curves.history import Known
 from curvehouse_models.forecasters import Forecaster
-from curvehouse_models.walk_forward import MAX_VINTAGE_AGE_MONTHS, NoForecast, digest, month_index
+from curvehouse_models.walk_forward import MAX_VINTAGE_AGE_MONTHS, NoForecast, Panel, digest, month_index
 
 
 class Origins:
@@ -53,5 +53,6 @@ class Origins:
             if (vintage := self.vintage(model, origin)) is None:
                 raise NoForecast(f"no FRED-MD vintage from the {MAX_VINTAGE_AGE_MONTHS} months before the origin")
             panel, first = self.inputs.macro_lags(vintage), known.lags.first_month
-            known = replace(known, macro=Panel(first, panel.names, panel.between(first, origin)))
+            values = panel.between(first, origin)
+            known = replace(known, macro=Panel(first, panel.names, values[..., :3]), macro_levels=values[..., 3])
         return known

@@ -11,9 +11,17 @@ from curvehouse_flows.plans.curve_study import plan_curve_study
 from curvehouse_flows.plans.inputs import Inputs, MissingData
 from curvehouse_flows.plans.tasks import Plan, Scope, fits_of, side_by_side
 from curvehouse_flows.studies import current_definition
-from curvehouse_flows.studies.definitions import Study
+from curvehouse_flows.studies.common import Study
 from curvehouse_models.forecasters.combination import COMBINED
-from curvehouse_models.forecasters.registry import forecaster_names
+from curvehouse_models.forecasters.registry import ON_FEATURE_SETS, forecaster_names
+from curvehouse_flows.plans.bond_study import plan_bond_study
+from curvehouse_flows.plans.cycle_study import plan_cycle_study
+from curvehouse_flows.plans.daily_study import plan_daily_study
+from curvehouse_flows.plans.macro_study import plan_macro_study
+from curvehouse_flows.studies.macro import MACRO_MODELS
+from curvehouse_flows.studies.signals import CYCLE_MODELS
+from curvehouse_models.affine.model import AFFINE_MODELS
+from curvehouse_models.daily.windows import SAMPLERS
 
 # Every loaded curve gets the quick curve fits. In the ledger they belong to no study.
 NO_STUDY = ""
@@ -25,14 +33,22 @@ class _Kind(NamedTuple):
     models: Callable[[], Sequence[str]]
 
 
-_KINDS = {"curve": _Kind(plan_curve_study, lambda: (COMBINED, *forecaster_names()))}
+_KINDS = {
+    "curve": _Kind(plan_curve_study, lambda: (COMBINED, *forecaster_names())),
+    "macro": _Kind(plan_macro_study, lambda: MACRO_MODELS),
+    "bonds": _Kind(plan_bond_study, lambda: AFFINE_MODELS),
+    "cycle": _Kind(plan_cycle_study, lambda: CYCLE_MODELS),
+    "daily": _Kind(plan_daily_study, lambda: SAMPLERS),
+}
 
 
 def check_models(study: Study, models: Sequence[str]) -> None:
     known = _KINDS[study.kind].models()
     for name in models:
         if name not in known:
-            raise CurvehouseError(f"The study {study.name!r} has no model {name!r}. Choose from {', '.join(known)}.")
+            listed = [model for model in known if model not in ON_FEATURE_SETS]
+            more = ", or a learner on a feature set, such as random_forest_on_marx" if len(listed) < len(known) else ""
+            raise CurvehouseError(f"The study {study.name!r} has no model {name!r}. Choose from {', '.join(listed)}{more}.")
 
 
 def plan_study(inputs: Inputs, study: Study, scope: Scope) -> Plan:

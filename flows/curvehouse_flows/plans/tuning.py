@@ -7,7 +7,7 @@ from functools import cache, partial
 from curvehouse.store.results import Fit, Output
 from curvehouse_flows.plans.origins import Origins
 from curvehouse_flows.plans.tasks import Task, Work, or_reason, reasons, table, version_label
-from curvehouse_flows.studies.definitions import Tuning
+from curvehouse_flows.studies.curve import Tuning
 from curvehouse_models.curves.history import Known
 from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.walk_forward import NoForecast, digest, month_index

@@ -9,8 +9,13 @@ from pydantic import ValidationError
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.runs import StoredStudy
-from curvehouse_flows.studies.definitions import KINDS, Study
+from curvehouse_flows.studies.bonds import BondStudy
+from curvehouse_flows.studies.common import Study
+from curvehouse_flows.studies.curve import CurveStudy
+from curvehouse_flows.studies.macro import MacroStudy
+from curvehouse_flows.studies.signals import CycleStudy, DailyStudy
 
+KINDS: dict[str, type[Study]] = {"curve": CurveStudy, "macro": MacroStudy, "bonds": BondStudy, "cycle": CycleStudy, "daily": DailyStudy}
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
 

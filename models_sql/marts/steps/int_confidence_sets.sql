@@ -10,4 +10,6 @@ select
     fits.is_stale
 from {{ source('results', 'fits') }} as fits
 inner join {{ source('results', 'confidence_sets') }} as sets on fits.fingerprint = sets.fingerprint
-qualify fits.origin_month = max(fits.origin_month) over (partition by fits.study, fits.source, fits.horizon_months)
+qualify fits.origin_month = max(fits.origin_month) over (
+    partition by fits.study, fits.source, fits.model, fits.horizon_months
+)

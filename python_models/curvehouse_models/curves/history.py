@@ -6,30 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from curvehouse_models.arrays import Floats
-from curvehouse_models.walk_forward import NoForecast, Window, digest, realised
+from curvehouse_models.walk_forward import NoForecast, Panel, Window, digest, realised
 
 MATURITIES = {
     "3m": 3, "6m": 6, "1y": 12, "18m": 18, "2y": 24, "3y": 36, "5y": 60, "10y": 120, "20y": 240, "30y": 360,
 }  # fmt: skip
 SLOPES = {"2s10s": ("2y", "10y"), "2s30s": ("2y", "30y"), "5s30s": ("5y", "30y")}
 TARGETS = (*MATURITIES, *SLOPES)
-
-
-@dataclass(frozen=True)
-class Panel:
-    """Named series by month: ``values`` (T, series, lags), with row 0 at ``first_month``."""
-
-    first_month: int
-    names: tuple[str, ...]
-    values: Floats
-
-    def between(self, first: int, last: int) -> Floats:
-        """The rows of these months, NaN where the panel has none."""
-        out = np.full((last - first + 1, *self.values.shape[1:]), np.nan)
-        start = max(first, self.first_month)
-        rows = self.values[start - self.first_month : max(last + 1 - self.first_month, 0)]
-        out[start - first : start - first + len(rows)] = rows
-        return out
 
 
 @dataclass(frozen=True)
@@ -52,6 +35,8 @@ class Known:
     """Yields, slopes and curvatures at lags 0 to 5."""
     macro: Panel | None = None
     """Transformed FRED-MD series at lags 3 to 5, for forecasters with ``uses_macro``."""
+    macro_levels: Floats | None = None
+    """(T, series): those series untransformed, at lag 3."""
     factors: Floats = field(default_factory=lambda: np.empty((0, 0)))
     """(T, 3 or 4) betas, for forecasters with a ``curve_model``."""
     decays: Floats = field(default_factory=lambda: np.empty(0))

@@ -65,10 +65,10 @@ class ForestForecaster(Forecaster):
         usable = np.isfinite(x[-1])
         if self.uses_macro:
             # A macro series with a short history costs its own columns, never training rows.
-            rows = np.isfinite(x[:, usable]).all(axis=1)
             names, macro = self.macro_columns(known)
+            rows = np.isfinite(x[:, usable]).all(axis=1) & np.isfinite(macro).any(axis=1)
             series, x = series + names, np.hstack([x, macro])
-            usable = np.concatenate([usable, np.isfinite(macro[rows]).all(axis=0)])
+            usable = np.concatenate([usable, np.isfinite(macro[rows]).all(axis=0) & np.isfinite(macro[-1])])
         x, labels, query = training_set(x[:, usable], labels)
         series = [name for name, is_used in zip(series, usable, strict=True) if is_used]
         return Problem(Forest(x, self.forest), responses, labels, query, series)

@@ -9,6 +9,9 @@ from curvehouse_models.forecasters.benchmarks import Forward, RandomWalk
 from curvehouse_models.forecasters.factors import FactorAutoregression, ShiftingEndpoint
 from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.forecasters.forwards import ForwardLessPremium, ForwardMomentum
+from curvehouse_models.forecasters.learners import FeatureSetForest, FeatureSetLearner
+from curvehouse_models.macro.features import FEATURE_SETS
+from curvehouse_models.macro.learners import LEARNERS
 
 ENTRY_POINT_GROUP = "curvehouse.forecasters"
 
@@ -31,16 +34,27 @@ BUILT_IN: dict[str, Forecaster] = {
     "dnss_rf_pso": ForestForecaster(curve_model="dnss_pso"),
     "dnss_rf_pso_x": ForestForecaster(curve_model="dnss_pso", uses_macro=True),
 }
+# Such as random_forest_on_marx and elastic_net_on_f_x.
+ON_FEATURE_SETS: dict[str, Forecaster] = {
+    f"{learner}_on_{name.lower().replace('-', '_')}": (
+        FeatureSetForest(feature_set=name)
+        if learner == "random_forest"
+        else FeatureSetLearner(learner=learner, feature_set=name)
+    )
+    for learner in LEARNERS
+    for name in FEATURE_SETS
+}
+_OURS = BUILT_IN | ON_FEATURE_SETS
 
 
 @cache
 def forecaster_names() -> tuple[str, ...]:
-    return (*BUILT_IN, *sorted(entry_points(group=ENTRY_POINT_GROUP).names - BUILT_IN.keys()))
+    return (*_OURS, *sorted(entry_points(group=ENTRY_POINT_GROUP).names - _OURS.keys()))
 
 
 def find_forecaster(name: str) -> tuple[Forecaster, str]:
     """The forecaster, and for one from another package its module's source, so that an edit refits it."""
-    if name in BUILT_IN:
-        return BUILT_IN[name], ""
+    if name in _OURS:
+        return _OURS[name], ""
     kind = entry_points(group=ENTRY_POINT_GROUP)[name].load()
     return kind(), inspect.getsource(inspect.getmodule(kind) or kind)

@@ -27,7 +27,7 @@ class Forest:
     def __init__(self, x: Floats, settings: ForestSettings) -> None:
         if len(x) > MAX_ROWS:
             raise ValueError(f"A forest takes at most {MAX_ROWS} rows, not {len(x)}.")
-        self._x, self._settings, self._columns = x, settings, rank_columns(x)
+        self.x, self._settings, self._columns = x, settings, rank_columns(x)
 
     def predict(self, y: Floats, query: Floats, m: int, *, seed: int) -> float:
         """Train on ``y`` (n,) with ``m`` candidate columns a split, and predict ``query`` (P,)."""
@@ -50,4 +50,4 @@ class Forest:
 
         return RandomForestRegressor(
             trees, min_samples_leaf=self._settings.min_leaf, max_features=m, random_state=seed % 2**32
-        ).fit(self._x, y)
+        ).fit(self.x, y)

@@ -1,4 +1,4 @@
-"""Grow trees: only the path of the predicted row, or whole when importances are wanted.
+"""Grow trees: only the path of the predicted row, or whole for importances and boosting.
 
 A tree's answer for one row depends only on the nodes which that row passes through. Leaving the other
 branches ungrown changes nothing about the distribution of that answer.
@@ -100,7 +100,6 @@ def tree_predictions(
 def grow_tree(
     columns: Columns,
     y: Floats,
-    query: NDArray[np.float32],
     weights: Ints,
     rows: Ints,
     m: int,
@@ -109,35 +108,30 @@ def grow_tree(
     pool: Ints,
     state: State,
     scratch: Scratch,
-    gains: Floats,
-    fitted: Floats,
-) -> float:
-    """Grow a whole tree and return its prediction for ``query``.
+    queries: NDArray[np.float32],
+) -> tuple[Floats, Floats, Floats]:
+    """Grow a whole tree.
 
-    Adds each column's fall in squared error to ``gains`` (P,) and writes leaf means to ``fitted`` (n,).
+    Returns its fitted values (n,), its predictions for ``queries`` (P, q), and each column's fall in squared
+    error (P,).
     """
-    prediction = 0.0
-    pending = [(0, len(rows), 0, True)]
+    fitted, predictions, gains = np.zeros(len(y)), np.zeros(queries.shape[1]), np.zeros(len(pool))
+    pending = [(rows, np.arange(queries.shape[1]).astype(np.uint16), 0)]
     while pending:
-        start, stop, depth, has_query = pending.pop()
-        node = rows[start:stop]
+        node, asked, depth = pending.pop()
         column, threshold, gain = -1, 0.0, 0.0
         if len(node) >= 2 * min_leaf and depth < max_depth:
-            column, threshold, gain = best_split(
-                columns, draw_columns(state, pool, m), y, weights, node, min_leaf, scratch
-            )
+            candidates = draw_columns(state, pool, m)
+            column, threshold, gain = best_split(columns, candidates, y, weights, node, min_leaf, scratch)
         if column < 0:
-            mean = node_mean(y, weights, node)[0]
-            for row in node:
-                fitted[row] = mean
-            prediction = mean if has_query else prediction
+            fitted[node] = predictions[asked] = node_mean(y, weights, node)[0]
             continue
         gains[column] += gain
-        middle = start + _move_forward(columns.values[column], threshold, True, node)
-        goes_left = bool(query[column] <= threshold)
-        pending.append((start, middle, depth + 1, has_query and goes_left))
-        pending.append((middle, stop, depth + 1, has_query and not goes_left))
-    return prediction
+        left = _move_forward(columns.values[column], threshold, True, node)
+        asked_left = _move_forward(queries[column], threshold, True, asked)
+        pending.append((node[:left], asked[:asked_left], depth + 1))
+        pending.append((node[left:], asked[asked_left:], depth + 1))
+    return fitted, predictions, gains
 
 
 @compiled
@@ -147,10 +141,10 @@ def impurity_importance(columns: Columns, y: Floats, trees: int, m: int, min_lea
     scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
     pool = np.arange(n_columns).astype(np.uint32)
     weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
-    shares, query, fitted = np.zeros(n_columns), np.zeros(n_columns, np.float32), np.zeros(n_rows)
+    shares, nobody = np.zeros(n_columns), np.zeros((n_columns, 0), np.float32)
     for _ in range(trees):
-        gains, rows = np.zeros(n_columns), _bootstrap(state, weights, buffer)
-        grow_tree(columns, y, query, weights, rows, m, min_leaf, n_rows, pool, state, scratch, gains, fitted)
+        rows = _bootstrap(state, weights, buffer)
+        gains = grow_tree(columns, y, weights, rows, m, min_leaf, n_rows, pool, state, scratch, nobody)[2]
         if gains.sum() > 0:
             shares += gains / gains.sum()
     return shares / max(shares.sum(), 1e-300)

@@ -117,6 +117,10 @@ def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[F
 
 
 def drop_unused_outputs(connection: Connection) -> None:
+    connection.execute(
+        """delete from results.particles where fingerprint not in (
+            select arg_max(fingerprint, origin_month) from results.fits group by study, source, step, model, variant)"""
+    )
     tables = connection.sql(
         """select table_name from duckdb_columns() where database_name = current_database()
         and schema_name = 'results' and column_name = 'fingerprint' and column_index = 1"""

@@ -1,46 +1,14 @@
-"""What a study file may say."""
+"""What a curve study's file may say."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from curvehouse_flows.studies.common import Horizons, MacroPolicy, Month, Names, Settings, WalkForwardStudy, check_choices
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.forecasters.registry import forecaster_names
 from curvehouse_models.forest import ForestSettings
 from curvehouse_models.walk_forward import Window
-
-_MONTH = r"(18|19|20)\d\d-(0[1-9]|1[0-2])"
-Month = Annotated[str, Field(pattern=f"^{_MONTH}$")]
-MacroPolicy = Annotated[str, Field(pattern=f"^(real_time|{_MONTH})$")]
-Horizons = Annotated[
-    tuple[Annotated[int, Field(ge=1, le=24)], ...],
-    Field(min_length=1),
-    AfterValidator(lambda horizons: tuple(sorted(set(horizons)))),
-]
-Names = Annotated[tuple[str, ...], Field(min_length=1), AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
-
-
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Study(Settings):
-    """What every kind of study has."""
-
-    kind: str
-    name: str = Field(min_length=1, max_length=80)
-    source: str = "treasury"
-    models: Names
-    horizons: Horizons = (1, 3, 6, 12)
-    seed: int = Field(default=0, ge=0)
-    first_origin: Month
-    first_scored_origin: Month
-
-    @model_validator(mode="after")
-    def _scored_after_first(self) -> Self:
-        if self.first_scored_origin < self.first_origin:
-            raise ValueError("first_scored_origin is before first_origin")
-        return self
 
 
 class Forests(Settings):
@@ -60,8 +28,10 @@ class Tuning(Settings):
     trees: int = Field(default=100, ge=1, le=100_000)
 
 
-class CurveStudy(Study):
+class CurveStudy(WalkForwardStudy):
     kind: Literal["curve"] = "curve"
+    models: Names
+    horizons: Horizons = (1, 3, 6, 12)
     window_months: int = Field(default=345, ge=36)
     min_window_months: int = Field(default=60, ge=36)
     macro: MacroPolicy = "real_time"
@@ -70,6 +40,7 @@ class CurveStudy(Study):
     tuning: Tuning | None = None
     curve_models: tuple[str, ...] = ()
     signal_scale: Literal["trailing", "fixed"] = "trailing"
+    recession_probability: bool = False
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -77,13 +48,9 @@ class CurveStudy(Study):
             raise ValueError("min_window_months is more than window_months")
         if unknown := set(self.members) - (set(forecaster_names()) - {"random_walk"}):
             raise ValueError(f"{min(unknown)!r} cannot be a member; members are forecasters other than random_walk")
-        if unknown := set(self.curve_models) - set(CURVE_MODELS):
-            raise ValueError(f"curve_models has {min(unknown)!r}; choose from {', '.join(CURVE_MODELS)}")
+        check_choices("curve_models", self.curve_models, CURVE_MODELS)
         return self
 
     @property
     def window(self) -> Window:
         return Window(self.window_months, self.min_window_months)
-
-
-KINDS: dict[str, type[Study]] = {"curve": CurveStudy}

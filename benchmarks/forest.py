@@ -1,0 +1,74 @@
+"""CPU seconds on one core for one forest's prediction, beside scikit-learn and scikit-learn-intelex.
+
+Usage: python benchmarks/forest.py [WAREHOUSE]. With a warehouse that holds kernel-ridge yields and vintage
+2025-07, the data is direct_rf_x's training set at origin 2020-01; without, it is simulated in that shape.
+"""
+
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.ensemble import RandomForestRegressor
+from threadpoolctl import threadpool_limits
+
+from curvehouse_models.forest import Forest, ForestSettings
+
+
+def training_set():
+    if len(sys.argv) == 1:
+        rng = np.random.default_rng(0)
+        x = rng.normal(size=(338, 465))
+        x[:, :90] = x[:, :90].cumsum(axis=0)
+        return x[:-1], 0.3 * x[:-1, 100:113] + rng.standard_t(4, size=(337, 13)), x[-1]
+
+    from curvehouse.store.connections import reading
+    from curvehouse_flows.plans.inputs import Inputs
+    from curvehouse_flows.plans.origins import Origins
+    from curvehouse_flows.plans.tasks import Scope
+    from curvehouse_flows.studies import load_study
+    from curvehouse_models.forecasters.registry import BUILT_IN
+    from curvehouse_models.walk_forward import month_index
+
+    with reading(Path(sys.argv[1])) as connection:
+        model = BUILT_IN["direct_rf_x"]
+        origins = Origins(Inputs(connection), load_study("curve_replication"), Scope((), (3,)))
+        problem = model.problem(origins.known(model, month_index("2020-01"), [3]), 3)
+    return problem.forest.x, problem.labels, problem.query
+
+
+def ours(x, y, query, m):
+    return Forest(x, ForestSettings()).predict(y, query, m, seed=0)
+
+
+def peer(kind, x, y, query, m):
+    return kind(500, min_samples_leaf=5, max_features=m, n_jobs=1, random_state=0).fit(x, y).predict(query[None])
+
+
+def main():
+    x, labels, query = training_set()
+    engines = {"curvehouse": ours, "scikit-learn": partial(peer, RandomForestRegressor)}
+    try:
+        from sklearnex.ensemble import RandomForestRegressor as IntelForest
+
+        engines["intelex"] = partial(peer, IntelForest)
+    except ImportError:
+        print("pip install scikit-learn-intelex to time it too")
+    print(f"{x.shape[0]} rows, {x.shape[1]} columns, 500 trees; each time includes ranking the columns")
+    targets = labels.T[[4, 10]]  # 2y and 2s10s
+    for engine in engines.values():
+        engine(x, targets[0], query, 2)  # compile and warm up
+    for m in (21, 76, 153):
+        seconds = {}
+        for name, engine in engines.items():
+            start = time.process_time()
+            for y in targets:
+                engine(x, y, query, m)
+            seconds[name] = (time.process_time() - start) / len(targets)
+        print(f"m = {m:3}", *(f"{name} {s:.3f} s ({s / seconds['curvehouse']:.0f}x)" for name, s in seconds.items()), sep="  ")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()

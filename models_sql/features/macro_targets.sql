@@ -1,0 +1,1 @@
+{{ average_changes(ref('macro_levels'), ref('macro_levels'), ref('horizons')) }}

@@ -1,0 +1,15 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'bond_sampler')) }}
+)
+
+select
+    study,
+    source,
+    model,
+    cast(variant as integer) as seed,
+    origin_month,
+    effective_size,
+    n_moves,
+    acceptance_rate,
+    sum(log_evidence) over (partition by study, source, model, variant order by origin_month) as log_evidence
+from outputs

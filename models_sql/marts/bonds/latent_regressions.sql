@@ -1,0 +1,17 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'latent_regressions'), newest=true) }}
+)
+
+select
+    study,
+    source,
+    model,
+    cast(variant as integer) as seed,
+    factor,
+    part,
+    regressors,
+    term,
+    coefficient,
+    p_value,
+    adjusted_r2
+from outputs

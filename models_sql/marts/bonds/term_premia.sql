@@ -1,0 +1,15 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'term_premia')) }}
+)
+
+select
+    study,
+    source,
+    model,
+    cast(variant as integer) as seed,
+    origin_month,
+    maturity_months,
+    term_premium_pct,
+    lower_pct,
+    upper_pct
+from outputs

@@ -1,0 +1,13 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'gdp_paths'), newest=true) }}
+)
+
+select
+    study,
+    series,
+    month,
+    value,
+    smoothed_value,
+    is_peak,
+    is_real_time
+from outputs

@@ -1,0 +1,14 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'gdp_regressions'), newest=true) }}
+)
+
+select
+    study,
+    equation,
+    term,
+    coefficient,
+    p_value,
+    adjusted_r2,
+    n_months,
+    is_real_time
+from outputs

@@ -1,0 +1,12 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'gdp_signals')) }}
+)
+
+select
+    study,
+    equation,
+    origin_month,
+    smoothed_value,
+    change < 0 as is_falling,
+    is_real_time
+from outputs

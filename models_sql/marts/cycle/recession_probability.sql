@@ -1,0 +1,19 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'recession_probabilities')) }}
+)
+
+select
+    outputs.study,
+    outputs.model,
+    outputs.origin_month,
+    {{ add_months('outputs.origin_month', 12) }} as target_month,
+    outputs.probability,
+    outputs.base_rate,
+    months.bill_spread_pct as spread_pct,
+    months.recession_in_a_year = 1 as is_recession,
+    outputs.origin_month >= studies.first_scored_month as is_scored,
+    outputs.is_real_time,
+    outputs.is_stale
+from outputs
+inner join {{ ref('stg_studies') }} as studies on {{ same('outputs', 'studies', 'study, source') }}
+left join {{ ref('cycle_months') }} as months on outputs.origin_month = months.month

@@ -1,0 +1,13 @@
+with outputs as (
+    {{ placed(source('results', 'fits'), source('results', 'daily_learning'), newest=true) }}
+)
+
+select
+    study,
+    model as sampling,
+    cast(variant as integer) as seed,
+    pass_number,
+    training_loss,
+    training_outcome_pct,
+    test_outcome_pct
+from outputs

@@ -1,0 +1,77 @@
+"""What a cloud of particles says about future yields, excess returns and term premia.
+
+Given a particle, the state x = (P, Z) is Gaussian at every horizon, so each prediction is a weighted
+mixture of Gaussians with exact moments. Yields are decimals a month.
+"""
+
+from functools import cache
+
+import numpy as np
+from scipy.special import ndtri
+
+from curvehouse_models.affine.likelihood import filter_latents
+from curvehouse_models.affine.pricing import LOG_LATENT, LONGEST, PERSISTENCE, price, shock_loadings
+from curvehouse_models.arrays import Floats, compiled
+
+
+@compiled
+def _systems(thetas: Floats, w: Floats, p: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats, Floats]:
+    n = len(thetas)
+    a, b = np.zeros((n, LONGEST + 1)), np.zeros((n, LONGEST + 1, 3))
+    drift, mean = np.zeros((n, 6)), np.zeros((n, 6))
+    transition, shocks, variance = np.zeros((n, 6, 6)), np.zeros((n, 6, 6)), np.zeros((n, 6, 6))
+    means, variances, maturities = np.empty_like(p), np.empty_like(p), np.arange(1, LONGEST + 1)
+    for i, theta in enumerate(thetas):
+        intercepts, slopes, mu, phi = price(theta, w, maturities)
+        a[i, 1:], b[i, 1:], drift[i, :3], transition[i, :3, :3] = intercepts, slopes, mu, phi
+        variance[i, 3:, 3:] = filter_latents(theta, mu, phi, p, means, variances)[2]
+        mean[i, :3], mean[i, 3:], shocks[i, :3, :3] = p[-1], means[-1], shock_loadings(theta)
+        for j in range(3):
+            transition[i, j, 3 + j], transition[i, 3 + j, 3 + j] = 1, np.tanh(theta[PERSISTENCE + j])
+            shocks[i, 3 + j, 3 + j] = np.exp(theta[LOG_LATENT + j])
+    return a, b, drift, transition, shocks, mean, variance
+
+
+class Predictive:
+    """Each method returns one value for each particle."""
+
+    def __init__(self, thetas: Floats, w: Floats, yields: Floats) -> None:
+        self._a, self._b, self._drift, self._transition, shocks, self._mean, self._variance = _systems(thetas, w, yields @ w.T)
+        self._shocks = shocks @ shocks.transpose(0, 2, 1)
+        self._means, self._variances = cache(self._mean_at), cache(self._variance_at)
+
+    def _mean_at(self, months: int) -> Floats:
+        return self._drift + np.einsum("nij,nj->ni", self._transition, self._means(months - 1)) if months else self._mean
+
+    def _variance_at(self, months: int) -> Floats:
+        if not months:
+            return self._variance
+        return self._transition @ self._variances(months - 1) @ self._transition.transpose(0, 2, 1) + self._shocks
+
+    def expected_yield(self, maturity: int, horizon: int) -> Floats:
+        return np.asarray(self._a[:, maturity] + np.einsum("ni,ni->n", self._b[:, maturity], self._means(horizon)[:, :3]))
+
+    def excess_return(self, maturity: int, horizon: int) -> tuple[Floats, Floats]:
+        """The mean and standard deviation of the log return over the bill. All three yields are the model's."""
+        left = maturity - horizon
+        today = maturity * self.expected_yield(maturity, 0) - horizon * self.expected_yield(horizon, 0)
+        variance = np.einsum("ni,nij,nj->n", self._b[:, left], self._variances(horizon)[:, :3, :3], self._b[:, left])
+        return today - left * self.expected_yield(left, horizon), left * np.sqrt(variance)
+
+    def term_premia(self) -> Floats:
+        """(N, LONGEST): each yield less the average one-month rate expected over its life."""
+        rates = np.column_stack([self.expected_yield(1, months) for months in range(LONGEST)])
+        yields = self._a[:, 1:] + np.einsum("nmi,ni->nm", self._b[:, 1:], self._mean[:, :3])
+        return np.asarray(yields - np.cumsum(rates, axis=1) / np.arange(1, LONGEST + 1))
+
+
+def mixture_draws(mean: Floats, spread: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Two mirrored draws for each particle, on a fixed grid of normal quantiles, and their weights."""
+    n = len(mean)
+    z = ndtri(0.5 + 0.5 * (np.random.default_rng(0).permutation(n) + 0.5) / n)
+    return np.concatenate([mean + z * spread, mean - z * spread]), np.tile(weights, 2) / 2
+
+
+def credible_band(values: Floats, weights: Floats) -> Floats:
+    """The weighted 5% and 95% quantiles."""
+    return np.asarray(np.quantile(values, [0.05, 0.95], weights=weights, method="inverted_cdf"))

@@ -1,0 +1,1 @@
+"""The curve as a leading indicator of GDP and of recessions."""

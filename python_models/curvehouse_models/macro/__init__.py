@@ -1,0 +1,1 @@
+"""Macro forecasts after Goulet Coulombe, Leroux, Stevanovic and Surprenant (2021)."""
