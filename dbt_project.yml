@@ -15,5 +15,16 @@ models:
     +materialized: view
     +persist_docs: {relation: true, columns: true}
     # The marts' working tables are not public.
-    steps:
+    steps: &steps
       +schema: staging
+      +contract: {enforced: false}
+      +persist_docs: {relation: false, columns: false}
+    data: &public
+      +contract: {enforced: true}
+    forecasts: *public
+    evaluation: *public
+    trading: *public
+    macro: {<<: *public, steps: *steps}
+    bonds: {<<: *public, steps: *steps}
+    cycle: *public
+    daily: *public

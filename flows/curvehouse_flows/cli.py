@@ -37,7 +37,7 @@ def _refresh(request: "Request", *, prefect: bool) -> None:
         run_steps(run)
     study = run.selections[0].study
     with reading(run.workspace.published) as connection:
-        print(study_text(connection, study.kind, study.name, study.source))
+        print(study_text(connection, study.kind, study.name, study.source, request.models))
     print(f"\nLoaded {run.n_files:,} files and computed {run.n_fitted:,} fits.")
     print(f"Warehouse: {run.workspace.published}\nReport: {run.workspace.report}")
     if run.warnings:
@@ -205,8 +205,9 @@ def report(
 ) -> None:
     """Write one self-contained HTML page."""
     from curvehouse.report.page import write_report
+    from curvehouse.store.workspace import Workspace
 
-    print(write_report(db, out or db.with_suffix(".html"), study, source, model))
+    print(write_report(db, out or Workspace(db).report, study, source, model))
 
 
 @app.command()

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 
+from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
 from curvehouse.store import dbt, results, runs
 from curvehouse.store.checkpoints import Checkpoints
@@ -63,7 +64,7 @@ def load(refresh: Refresh) -> None:
 
 def build_features(refresh: Refresh) -> None:
     """Building features"""
-    dbt.run_dbt(dbt.FEATURES, refresh.workspace.draft, refresh.workspace.dbt)
+    dbt.build_features(refresh.workspace.draft, refresh.workspace.dbt)
 
 
 def fit(refresh: Refresh) -> None:
@@ -80,7 +81,7 @@ def fit(refresh: Refresh) -> None:
 
 def build_marts(refresh: Refresh) -> None:
     """Building and testing marts"""
-    dbt.run_dbt(dbt.MARTS, refresh.workspace.draft, refresh.workspace.dbt)
+    dbt.build_marts(refresh.workspace.draft, refresh.workspace.dbt)
 
 
 def publish(refresh: Refresh) -> None:
@@ -94,13 +95,20 @@ def publish(refresh: Refresh) -> None:
         checkpoints.forget(published)
 
 
-STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_marts, publish)
+def report(refresh: Refresh) -> None:
+    """Writing the report"""
+    study = refresh.selections[0].study
+    leads = (study.name, study.source) if study.kind == "curve" else (None, None)
+    write_report(refresh.workspace.published, refresh.workspace.report, *leads)
+
+
+STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_marts, publish, report)
 
 
 def run_steps(refresh: Refresh, wrap: Callable[[Step], Step] = lambda step: step) -> Refresh:
     with refresh.workspace.locked():
         for step in STEPS:
-            if step is download and not refresh.request.downloads:
+            if not {download: refresh.request.downloads, report: refresh.request.fits_models}.get(step, True):
                 continue
             print(f"{step.__doc__}...", file=sys.stderr)
             wrap(step)(refresh)

@@ -1,63 +1,22 @@
 """The outlook and the status, as text."""
 
-from typing import Any
+from collections.abc import Sequence
 
-import pandas as pd
-
-from curvehouse.report.outlook import Outlook, banners, find_outlook, verdict
+from curvehouse.report.outlook import Outlook, StudyView, banners, find_outlook
 from curvehouse.report.query import text_table
 from curvehouse.store.connections import Connection
 
-_COLUMNS = {
-    "origin": ("origin_pct", ".2f"),
-    "latest": ("latest_close_pct", ".2f"),
-    "forecast": ("forecast_pct", ".2f"),
-    "80% low": ("lower_80_pct", ".2f"),
-    "80% high": ("upper_80_pct", ".2f"),
-    "par": ("par_equivalent_pct", ".2f"),
-    "vs fwd": ("gap_to_forward_bp", "+z.0f"),
-    "revised": ("revision_bp", "+z.0f"),
-    "RMSE/RW": ("relative_rmse", ".2f"),
-    "p": ("dm_p_value", ".2f"),
-}
-
-
-def _number(value: Any, spec: str) -> str:
-    return "-" if pd.isna(value) else format(value, spec)
-
-
-def _horizon_table(rows: pd.DataFrame) -> str:
-    cells = [
-        (
-            row["target"],
-            *(_number(row[column], spec).rjust(max(len(title), 5)) for title, (column, spec) in _COLUMNS.items()),
-            verdict(row["relative_rmse"], row["dm_p_value"]),
-        )
-        for row in rows.to_dict("records")
-    ]
-    return text_table(["target", *(title.rjust(5) for title in _COLUMNS), "record"], cells)
-
 
 def _model_text(outlook: Outlook) -> list[str]:
-    rows = outlook.forecasts
-    first = rows.iloc[0]
-    lines = [
-        *outlook.cautions(),
-        f"Outlook from origin {first.origin_month:%Y-%m}: study {outlook.study}, source {outlook.source}, model {outlook.model}",
-        "",
-        *outlook.headline(),
-    ]
-    for horizon, group in rows.groupby("horizon_months"):
-        ahead = f"{horizon} month{'s' * (horizon != 1)} ahead ({group['target_month'].iloc[0]:%Y-%m})"
-        lines += ["", ahead, _horizon_table(group)]
-    close = rows["latest_close_date"].max()
+    origin = outlook.forecasts["origin_month"].iloc[0]
     return [
-        *lines,
+        *outlook.cautions(),
+        f"Outlook from origin {origin:%Y-%m}: study {outlook.study}, source {outlook.source}, model {outlook.model}\n",
+        *outlook.headline(),
+        *outlook.recession_sentences(),
+        *(f"\n{table.text()}" for table in outlook.tables()),
         "",
-        "Zero yields in percent. origin: the month-end value, which is the random walk's forecast."
-        + (f" latest: the close on {close:%Y-%m-%d}." if pd.notna(close) else ""),
-        "par: the forecast as a par yield. vs fwd: forecast less forward, in bp. revised: change since the last origin, in bp.",
-        "RMSE/RW: past error over the random walk's, so above 1 is a loss. p: Diebold-Mariano.",
+        *outlook.legend(),
     ]
 
 
@@ -69,8 +28,18 @@ def outlook_text(
     return "\n".join([*banners(connection), *body])
 
 
-def query_text(connection: Connection, query: str, *parameters: object) -> str:
-    result = connection.execute(query, list(parameters))
+def study_text(connection: Connection, kind: str, study: str, source: str, models: Sequence[str]) -> str:
+    """What a refresh of this study prints. ``models`` are those that it was narrowed to."""
+    if kind != "curve":
+        from curvehouse.report.study_sections import study_section
+
+        return "\n".join([*banners(connection), study_section(StudyView(connection, study, source), kind).text()])
+    outlook = find_outlook(connection, study, source, preferred=models)
+    return "\n".join([*banners(connection), *(_model_text(outlook) if outlook else [])])
+
+
+def query_text(connection: Connection, query: str) -> str:
+    result = connection.execute(query)
     return text_table([column[0] for column in result.description], result.fetchall())
 
 

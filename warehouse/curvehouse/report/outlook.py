@@ -1,16 +1,32 @@
 """One model's outlook and the plain sentences about it, shared by the terminal and the report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.query import SIMULATED
+from curvehouse.report.sections import Table
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
 _SIGNIFICANCE = 0.05
+_COLUMNS = {
+    "target": "target",
+    "origin_pct": "origin",
+    "latest_close_pct": "latest",
+    "forecast_pct": "forecast",
+    "lower_80_pct": "80% low",
+    "upper_80_pct": "80% high",
+    "par_equivalent_pct": "par",
+    "gap_to_forward_bp": "vs fwd",
+    "revision_bp": "revised",
+    "relative_rmse": "RMSE/RW",
+    "dm_p_value": "p",
+}
 
 
 def verdict(relative_rmse: Any, p_value: Any) -> str:
@@ -24,23 +40,61 @@ def verdict(relative_rmse: Any, p_value: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class StudyView:
     connection: Connection
     study: str
     source: str
-    model: str
 
     def query(self, sql: str, **parameters: object) -> pd.DataFrame:
-        """Run ``sql``, in which $study, $source and $model stand for this outlook's."""
+        """Run ``sql``, in which $study, $source and $model stand for this view's own."""
         own = {name: getattr(self, name) for name in ("study", "source", "model") if f"${name}" in sql}
         return self.connection.execute(sql, own | parameters).df()
+
+    def recession_sentences(self) -> list[str]:
+        rows = self.query(
+            """select model, target_month, probability, auc, n_false_alarm_months from marts.recession_probability p
+            left join (from marts.recession_accuracy where period = 'all') using (study, model)
+            where study = $study and p.is_real_time and $source = 'treasury'
+            qualify origin_month = max(origin_month) over () order by model"""
+        )
+        if rows.empty:
+            return []
+        first: Any = rows.iloc[0]
+        sentence = f"The curve's slope puts the chance of being in recession in {first.target_month:%B %Y} at {first.probability:.0%}"
+        sentence += "".join(f" ({other:.0%} with the funds rate)" for other in rows["probability"][1:])
+        if pd.notna(first.auc):
+            sentence += f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} false alarms above 50%"
+        return [f"{sentence}."]
+
+
+@dataclass(frozen=True)
+class Outlook(StudyView):
+    model: str
 
     def rows(self, mart: str, order: str = "all") -> pd.DataFrame:
         return self.query(f"from marts.{mart} where study = $study and source = $source and model = $model order by {order}")
 
-    @property
+    @cached_property
     def forecasts(self) -> pd.DataFrame:
         return self.rows("outlook", "horizon_months, sort_order")
+
+    def tables(self) -> list[Table]:
+        tables = []
+        for horizon, rows in self.forecasts.groupby("horizon_months"):
+            record = list(map(verdict, rows["relative_rmse"], rows["dm_p_value"]))
+            title = f"{horizon} month{'s' * (horizon != 1)} ahead: {rows['target_month'].iloc[0]:%Y-%m}"
+            shown = rows[list(_COLUMNS)].rename(columns=_COLUMNS).assign(record=record)
+            tables.append(Table(title, shown, {"vs fwd": "+z.0f", "revised": "+z.0f"}))
+        return tables
+
+    def legend(self) -> list[str]:
+        close = self.forecasts["latest_close_date"].max()
+        latest = f" latest: the close on {close:%Y-%m-%d}." if pd.notna(close) else ""
+        return [
+            f"Zero yields in percent. origin: the month-end value, which is the random walk's forecast.{latest}",
+            "par: the forecast as a par yield. vs fwd: less the forward, in bp. revised: since last month, in bp.",
+            "RMSE/RW: past error over the random walk's, so above 1 is a loss. p: Diebold-Mariano.",
+        ]
 
     def cautions(self) -> list[str]:
         """What a reader must know before the numbers."""
@@ -95,13 +149,13 @@ class Outlook:
 
 
 def find_outlook(
-    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None
+    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None, preferred: Sequence[str] = ()
 ) -> Outlook | None:
     """The best match: by default the combined forecast of the live study on Treasury yields."""
     available = connection.execute(
         """select distinct study, source, model from marts.outlook order by study != 'live', study,
         source != 'treasury', source, list_position(?, model) nulls last, model = 'random_walk', model""",
-        [_PREFERRED_MODELS],
+        [[*sorted(preferred, key=lambda name: name not in _PREFERRED_MODELS[:1]), *_PREFERRED_MODELS]],
     ).fetchall()
     for position, (option, wanted) in enumerate({"study": study, "source": source, "model": model}.items()):
         choices = dict.fromkeys(row[position] for row in available)

@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -34,11 +34,11 @@ def _cell(value: Any) -> str:
     return "NULL" if value is None else "".join(c if c.isprintable() else " " for c in str(value))
 
 
-def text_table(names: list[str], rows: list[tuple[Any, ...]]) -> str:
+def text_table(names: list[str], rows: Sequence[Sequence[Any]], is_number: list[bool] | None = None) -> str:
     """Aligned columns that are never wrapped or cut."""
     cells = [names, *([_cell(value) for value in row] for row in rows)]
     widths = [max(len(row[i]) for row in cells) for i in range(len(names))]
-    is_number = [any(isinstance(row[i], int | float | Decimal) for row in rows) for i in range(len(names))]
+    is_number = is_number or [any(isinstance(row[i], int | float | Decimal) for row in rows) for i in range(len(names))]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join(
         "  ".join(

@@ -52,6 +52,8 @@ def _spelt_numbers(table: Table, columns: Sequence[int], percent_sign: float | N
 def read_numbers(table: Table, columns: Sequence[int], *, percent_sign: float | None = None) -> Floats:
     """The values (rows, columns), NaN where missing. A cell ending in % is multiplied by ``percent_sign``."""
     try:
+        if any("_" in "".join(row) for row in table.rows):
+            raise ValueError("float() would read 4_1 as 41")
         values = np.array(
             [[float(row[c]) if row[c] not in ("", ".", "NA") else np.nan for c in columns] for row in table.rows]
         ).reshape(len(table.rows), len(columns))

@@ -99,7 +99,8 @@ def _check_size(name: str, n_rows: int, n_columns: int) -> None:
 def _workbook_rows(name: str, data: bytes) -> list[list[str]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda s: s.height * s.width)
+        sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names)
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     except CalamineError as error:
         raise refuse(name, f"the workbook cannot be read ({error}). Save it again.") from error
     _check_size(name, sheet.total_height + 1, sheet.total_width + 1)

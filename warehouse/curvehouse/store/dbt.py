@@ -1,16 +1,21 @@
-"""Run the dbt project on a warehouse file."""
+"""Run the dbt project on a warehouse file.
 
+dbt spends a tenth of a second on every model, which is most of a monthly refresh. So while the project and
+its relations are as the last run left them, views are tested but not recreated, and the marts of studies that
+the warehouse does not hold stay empty without being rebuilt.
+"""
+
+import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.store.connections import writing
+from curvehouse.store.connections import Connection, scalar, writing
 
-FEATURES = ("build", "--select", "path:models_sql/staging", "path:models_sql/features")
-MARTS = ("build", "--select", "path:models_sql/marts")
-_WITHOUT_UNIT_TESTS = ("--exclude-resource-type", "unit_test", "--indirect-selection", "buildable")
+# Folders of marts that only one kind of study fills, named after that kind.
+_STUDY_FOLDERS = {"macro", "bonds", "daily"}
 
 
 def project_folder() -> Path:
@@ -19,29 +24,58 @@ def project_folder() -> Path:
     return package / "_dbt" if (package / "_dbt").is_dir() else package.parents[1]
 
 
+def _state(connection: Connection) -> str:
+    files = [project_folder() / "dbt_project.yml", *sorted((project_folder() / "models_sql").rglob("*.*"))]
+    relations = connection.sql(
+        """select table_schema, table_name, sql from information_schema.tables
+        left join duckdb_views() on schema_name = table_schema and view_name = table_name
+        where table_schema in ('staging', 'features', 'marts') order by all"""
+    ).fetchall()
+    sources = (file.read_bytes() for file in files if file.suffix != ".pyc")
+    return hashlib.sha256(b"".join([repr(relations).encode(), *sources])).hexdigest()
+
+
 def _failures(outcome: Any) -> str:
     if outcome.exception is not None:
-        return str(outcome.exception)
+        return " ".join(str(outcome.exception).split())
     failed = (result for result in outcome.result.results if result.status in ("error", "fail"))
     return "; ".join(f"{result.node.name}: {' '.join(str(result.message).split())[:400]}" for result in failed)
 
 
-def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> None:
-    """Run in this process, which saves several seconds a pass."""
+def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> Any:
+    """Run in this process, which saves several seconds a pass, and return dbt's results."""
     os.environ["DO_NOT_TRACK"] = "1"
+    os.environ["CURVEHOUSE_DBT_DB"] = str(warehouse)
     from dbt.cli.main import dbtRunner
 
-    folders = {"project-dir": project_folder(), "profiles-dir": project_folder(), "target-path": scratch, "log-path": scratch}
+    project = project_folder()
+    folders = {"project-dir": project, "profiles-dir": project, "target-path": scratch, "log-path": scratch}
     options = [part for name, folder in folders.items() for part in (f"--{name}", str(folder))]
-    options += ["--target", "local", "--log-level", "none", "--log-level-file", "info", "--no-write-json", "--no-use-colors-file"]
-    if command[0] == "build":
-        options += _WITHOUT_UNIT_TESTS
-    os.environ["CURVEHOUSE_DBT_DB"] = str(warehouse)
-    with writing(warehouse):  # or dbt would reopen and checkpoint the file for every model
-        outcome = dbtRunner().invoke([*command, *options])
+    options += ["--target", "local", "--log-level", "none", "--log-level-file", "info", "--no-use-colors-file"]
+    outcome = dbtRunner().invoke([*command, *options, "--no-write-json"])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
     if not outcome.success:
-        raise CurvehouseError(
-            f"dbt failed, so nothing was published ({_failures(outcome)}). See {scratch / 'dbt.log'}."
-        )
+        raise CurvehouseError(f"dbt failed, so nothing was published ({_failures(outcome)}). See {scratch / 'dbt.log'}.")
+    return outcome.result
+
+
+def _build(connection: Connection, folders: Sequence[str], warehouse: Path, scratch: Path) -> None:
+    """``connection`` stays open meanwhile, or dbt would reopen and checkpoint the file for every model."""
+    excluded = ["resource_type:unit_test"]
+    if scalar(connection, "select dbt_state from ops.warehouse") == _state(connection):
+        kinds = {kind for (kind,) in connection.sql("select kind from results.studies").fetchall()}
+        excluded += ["config.materialized:view", *(f"path:models_sql/marts/{kind}" for kind in _STUDY_FOLDERS - kinds)]
+    selected = [f"path:models_sql/{folder}" for folder in folders]
+    run_dbt(["build", "--select", *selected, "--exclude", *excluded, "--indirect-selection", "empty"], warehouse, scratch)
+
+
+def build_features(warehouse: Path, scratch: Path) -> None:
+    with writing(warehouse) as connection:
+        _build(connection, ["staging", "features"], warehouse, scratch)
+
+
+def build_marts(warehouse: Path, scratch: Path) -> None:
+    with writing(warehouse) as connection:
+        _build(connection, ["marts", "tests"], warehouse, scratch)
+        connection.execute("update ops.warehouse set dbt_state = ?", [_state(connection)])

@@ -32,7 +32,7 @@ def create(path: Path, *, is_simulated: bool) -> None:
     # This storage version opens in DuckDB 1.1 and later, which BI tools still ship.
     with duckdb.connect(path, config={"storage_compatibility_version": "v1.0.0"}) as connection:
         connection.execute(files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"))
-        connection.execute("insert into ops.warehouse values (?, ?)", [current_version(), is_simulated])
+        connection.execute("insert into ops.warehouse values (?, ?, null)", [current_version(), is_simulated])
 
 
 def migrate(connection: duckdb.DuckDBPyConnection, path: Path) -> None:

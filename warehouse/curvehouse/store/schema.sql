@@ -5,7 +5,7 @@ create schema ops;
 create schema raw;
 create schema results;
 
-create table ops.warehouse (format_version integer not null, is_simulated boolean not null);
+create table ops.warehouse (format_version integer not null, is_simulated boolean not null, dbt_state varchar);
 
 -- Published runs only: a failed attempt leaves no trace in the file.
 create table ops.runs (

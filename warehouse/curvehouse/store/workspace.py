@@ -29,7 +29,7 @@ class Workspace:
         self.draft = self.folder / "draft.duckdb"
         self.checkpoints = self.folder / "checkpoints.sqlite"
         self.downloads = self.folder / "downloads"
-        self.report = self.published.with_suffix(".html")
+        self.report = self.published.with_name(self.published.name.removesuffix(".duckdb") + ".html")
         self.dbt = self.folder / "dbt"
         self._lock = FileLock(self.folder / "lock", timeout=0)
         self._copied: tuple[int, ...] | None = None

@@ -1,0 +1,20 @@
+models:
+  - name: files
+    description: >-
+      One loaded file.
+    config:
+      meta: {key: [file_id]}
+    data_tests:
+      - well_formed
+    columns:
+      - {name: file_id, data_type: integer, description: "Its number, which `curvehouse withdraw` takes."}
+      - {name: file_name, data_type: varchar, description: "Its name, without folders."}
+      - {name: source, data_type: varchar, description: "A curve's name, or fred, fred_md or real_time_gdp."}
+      - {name: first_date, data_type: date, description: The first date with a value.}
+      - {name: last_date, data_type: date, description: The last date with a value.}
+      - {name: vintage_month, data_type: date, description: "{{ doc('vintage_month') }}"}
+      - {name: loaded_at, data_type: timestamp, description: "{{ doc('loaded_at') }}"}
+      - {name: is_withdrawn, data_type: boolean, description: True if it is no longer used.}
+      - name: sha256
+        data_type: varchar
+        description: "A digest of its bytes, and of the options that your own curve was loaded with."

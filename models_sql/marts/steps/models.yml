@@ -1,0 +1,17 @@
+models:
+  - name: int_newest_origins
+    description: One study's newest origin on one source.
+  - name: int_newest_forecasts
+    description: One forecast from that origin.
+  - name: int_par_equivalents
+    description: One such forecast as a par yield.
+  - name: int_scored
+    description: One scored yield forecast with its error.
+  - name: int_curve_comparisons
+    description: The tests of one yield model against another.
+  - name: int_confidence_sets
+    description: One contender's p-value in its newest confidence set.
+  - name: int_unit_trades
+    description: The returns on one dollar gross of one long bond or steepener.
+  - name: int_positions
+    description: One strategy's scaled and capped signal.

@@ -1,0 +1,33 @@
+models:
+  - name: trades
+    description: >-
+      One trade, held for its horizon. Returns are on one dollar of capital and not annualised; an
+      open trade's are NULL.
+    config:
+      meta: {key: [study, source, strategy, horizon_months, target, origin_month]}
+    data_tests:
+      - well_formed
+      - holds:
+          name: trades_is_consistent
+          arguments:
+            condition: >-
+              abs(position) <= 1 and abs(return_pct - roll_down_pct - curve_move_pct + cost_pct) <
+              1e-9 and abs(excess_return_pct - carry_pct - roll_pct - curve_move_pct + cost_pct) <
+              1e-9
+    columns:
+      - {name: study, data_type: varchar, description: "{{ doc('study') }}"}
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: strategy, data_type: varchar, description: "{{ doc('strategy') }}"}
+      - {name: horizon_months, data_type: integer, description: "{{ doc('horizon_months') }}"}
+      - {name: target, data_type: varchar, description: "The bond (2y, 10y, 30y) or slope traded."}
+      - {name: origin_month, data_type: date, description: The month of entry.}
+      - {name: target_month, data_type: date, description: The month of exit.}
+      - {name: trade_type, data_type: varchar, description: "{{ doc('trade_type') }}"}
+      - {name: position, data_type: double, description: "{{ doc('position') }}"}
+      - {name: return_pct, data_type: double, description: "Return after costs, unfunded as in the paper."}
+      - {name: roll_down_pct, data_type: double, description: "{{ doc('roll_down_pct') }}"}
+      - {name: curve_move_pct, data_type: double, description: "{{ doc('curve_move_pct') }}"}
+      - {name: cost_pct, data_type: double, description: "{{ doc('cost_pct') }}"}
+      - {name: excess_return_pct, data_type: double, description: "{{ doc('excess_return_pct') }}"}
+      - {name: carry_pct, data_type: double, description: "{{ doc('carry_pct') }}"}
+      - {name: roll_pct, data_type: double, description: "{{ doc('roll_pct') }}"}

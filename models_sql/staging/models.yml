@@ -1,0 +1,25 @@
+models:
+  - name: stg_files
+    description: "One file in use. Of two from one source, the one that reaches later, or else was loaded later, ranks higher."
+  - name: stg_curve_quotes
+    description: One quoted yield in one file.
+  - name: stg_series
+    description: "One observation of a FRED series, from the highest-ranking file that has it."
+  - name: stg_gdp_vintages
+    description: One quarter of real GDP in one vintage.
+  - name: stg_vintages
+    description: The edition in force for one FRED-MD vintage.
+    config:
+      meta: {key: [vintage_month]}
+    data_tests: [well_formed]
+  - name: stg_macro_series
+    description: "One series of one vintage, under its current name."
+    config:
+      meta: {key: [vintage_month, series]}
+    data_tests: [well_formed]
+  - name: stg_macro
+    description: One value of one series in one vintage.
+  - name: stg_studies
+    description: "One study on one source, with the settings that SQL needs."
+  - name: stg_forecasts
+    description: "One stored yield forecast, with its bands' half-widths."

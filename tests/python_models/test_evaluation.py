@@ -1,0 +1,99 @@
+import numpy as np
+import pandas as pd
+import pytest
+from statsmodels.regression.linear_model import OLS
+from statsmodels.tsa.stattools import acf
+
+from curvehouse_models.evaluation.bands import COVERAGES, half_widths, volatility
+from curvehouse_models.evaluation.comparison import clark_west, diebold_mariano, diebold_mariano_hln, diebold_mariano_paper
+from curvehouse_models.evaluation.confidence_set import confidence_p_values
+from curvehouse_models.evaluation.tables import compare_models
+
+# The example errors and p-values of HypothesisTests.jl, which takes the first pair's from R's forecast::dm.test.
+A = np.array(
+    "0.002241270 -0.000661906 -1.200002613 -4.000218178 3.799373533 3.401005111 -1.199692125 -0.800490048 -1.200048999 "
+    "3.399847229 7.000708948 2.200989241 -4.800165569 -1.201043375 3.400167556 3.000709085 0.400267950 -6.800169207 "
+    "-2.401259050 1.200112198".split(),
+    dtype=float,
+)
+B = np.array(
+    "0.1209998 8.0622269 -0.9189429 -1.7952436 5.3431277 2.0459823 -0.6073261 0.5516816 -0.7633238 4.1229472 5.8785333 "
+    "1.2828331 -3.4854233 1.1971370 3.1709314 2.3408457 0.4962286 -5.9841362 0.1537114 0.4207951".split(),
+    dtype=float,
+)
+SMALL = np.array(
+    "9.78432 12.73500 8.67224 2.62740 5.60947 7.57809 4.53774 2.51084 0.49290 3.48394 9.46152 9.41220 2.36289 0.34495 "
+    "3.33599 5.31357 4.28219 -3.74471 -5.73575 -3.71781".split(),
+    dtype=float,
+)
+LARGE = np.array(
+    "2.82053 4.39754 -1.78647 -4.30662 3.69526 3.37259 -1.09002 -0.50984 -0.78973 3.89077 7.52849 2.82373 -3.95838 "
+    "-0.13606 4.54444 4.18216 1.67993 -5.38077 -0.85686 2.70479".split(),
+    dtype=float,
+)
+
+
+def test_published_values():
+    gaps = A**2 - B**2
+    assert diebold_mariano_hln(gaps, 1).p_value == pytest.approx(0.8871, abs=5e-5)
+    assert diebold_mariano_hln(gaps, 10).p_value == pytest.approx(0.9362, abs=5e-5)
+    assert diebold_mariano(gaps, 1).p_value == pytest.approx(0.884351, abs=1e-6)
+    assert clark_west(SMALL, LARGE, 1).statistic == pytest.approx(3.702216755)
+
+
+@pytest.mark.parametrize("horizon", [1, 12])
+def test_the_default_test_holds_its_size_when_errors_overlap(horizon):
+    noise = np.random.default_rng(0).normal(size=(2, 3000, 119 + horizon))
+    errors = np.lib.stride_tricks.sliding_window_view(noise, horizon, axis=-1).sum(-1)
+    size = np.mean([diebold_mariano(gaps, horizon).p_value < 0.05 for gaps in errors[0] ** 2 - errors[1] ** 2])
+    assert 0.035 < size < 0.065
+
+
+@pytest.mark.parametrize("overlap", [1, 3, 12])
+def test_the_papers_rule_is_newey_west_to_the_last_significant_lag(overlap):
+    gaps = np.convolve(np.random.default_rng(overlap).normal(0.1, 1, 124 + overlap), np.ones(overlap), "valid")
+    _, intervals = acf(gaps, nlags=5, alpha=0.05)[:2]
+    lags = int(np.flatnonzero(intervals[:, 0] * intervals[:, 1] > 0).max())
+    expected = OLS(gaps, np.ones(125)).fit(cov_type="HAC", cov_kwds={"maxlags": lags}).pvalues[0]
+    assert diebold_mariano_paper(gaps, overlap).p_value == pytest.approx(expected)
+
+
+def test_no_p_value_comes_with_a_reason():
+    assert "identical" in diebold_mariano(np.zeros(50), 1).reason
+    assert "too few" in diebold_mariano(A, 12).reason
+    assert "not positive" in diebold_mariano_hln((-1.0) ** np.arange(50), 2).reason
+
+
+def test_each_pair_is_compared_on_its_own_common_dates():
+    rows = [("long", A), ("other", B), ("short", A[10:])]
+    errors = pd.concat(pd.DataFrame({"model": name, "origin_month": range(20 - len(e), 20), "error": e}) for name, e in rows)
+    table = compare_models(errors.assign(horizon_months=1)).set_index(["model", "benchmark"])
+    assert table["n_forecasts"][[("long", "other"), ("short", "other")]].tolist() == [20, 10]
+    assert table["benchmark_rmse"]["short", "other"] == pytest.approx(np.sqrt(np.mean(B[10:] ** 2)))
+    assert table["dm_statistic"]["other", "long"] == -table["dm_statistic"]["long", "other"] == pytest.approx(-0.154969772)
+    assert pd.isna(table["dm_p_value"]["short", "long"])
+
+
+def test_the_confidence_set_drops_a_bad_model_and_treats_twins_alike():
+    good, other, bad = np.random.default_rng(0).normal(size=(3, 200)) * [[1], [1], [2]]
+    p_values, n = confidence_p_values({"bad": bad, "good": good, "twin": good, "other": other, "absent": good * np.nan}, 1, seed=0)
+    assert (n, set(p_values), max(p_values.values())) == (200, {"bad", "good", "twin", "other"}, 1)
+    assert p_values["bad"] < 0.01
+    assert p_values["good"] == p_values["twin"]
+
+
+def test_bands_are_quantiles_of_scaled_errors_once_there_are_24():
+    rng = np.random.default_rng(0)
+    errors, scale = rng.normal(size=(40, 2)), rng.uniform(1, 2, (40, 2))
+    errors[-3:], errors[:14, 1] = np.nan, np.nan
+    widths = half_widths(errors, scale)
+    np.testing.assert_allclose(widths[:, 0], np.nanquantile(np.abs(errors / scale)[:, 0], COVERAGES) * scale[-1, 0])
+    assert np.isnan(widths[:, 1]).all()
+
+
+def test_bands_keep_their_coverage_when_volatility_jumps():
+    changes = np.random.default_rng(0).normal(size=(260, 300)) * np.where(np.arange(260) < 200, 1, 5)[:, None]
+    scale = volatility(changes.cumsum(axis=0))
+    errors = np.vstack([changes[1:], np.full(300, np.nan)])
+    inside = [np.abs(errors[t]) <= half_widths(np.vstack([errors[:t], errors[-1]]), scale[: t + 1])[1] for t in range(210, 250)]
+    assert np.mean(inside) == pytest.approx(0.8, abs=0.03)

@@ -1,0 +1,81 @@
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.store.loading import Loader, withdraw
+from support import ROOT
+
+SCHEMA = (ROOT / "warehouse/curvehouse/store/schema.sql").read_text()
+IN_FORCE = (
+    (ROOT / "models_sql/staging/stg_vintages.sql")
+    .read_text()
+    .split("\n", 1)[1]
+    .replace("{{ source('raw', 'macro_editions') }}", "raw.macro_editions")
+    .replace("{{ ref('stg_files') }}", "(from ops.files where withdrawn_run_id is null)")
+)
+
+
+def warehouse():
+    return duckdb.connect().execute(SCHEMA)
+
+
+def as_file(values):
+    frame = pd.DataFrame(values, pd.date_range("2000-01", periods=len(values), freq="MS")).add_prefix("S")
+    header, rows = frame.to_csv(index_label="sasdate").split("\n", 1)
+    return f"{header}\nTransform:{',1' * frame.shape[1]}\n{rows}".encode()
+
+
+def load(connection, *panels, name="f.csv", replace=False):
+    loader = Loader(connection, 1)
+    for panel in panels:
+        loader.load(name, as_file(panel), replace=replace)
+    loader.finish()
+
+
+def in_force(connection):
+    rows = connection.sql(
+        f"""select vintage_month, month, series, value from ({IN_FORCE})
+        join raw.macro_values on valid_from <= edition and edition < valid_to"""
+    ).df()
+    return [own.pivot(index="month", columns="series", values="value").to_numpy() for _, own in rows.groupby("vintage_month")]
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 1000), st.permutations(range(6)), st.integers(1, 3))
+def test_any_order_of_loading_stores_the_same_ranges_and_gives_back_each_vintage(seed, order, batch):
+    rng = np.random.default_rng(seed)
+    panels = [rng.choice([1.0, 1.0, 1.0, 2.0, np.nan], (n, rng.integers(2, 5))) for n in range(2, 8)]
+    for panel in panels:
+        panel[:, 0] = panel[0] = 1
+    shuffled, ordered = warehouse(), warehouse()
+    load(ordered, *panels)
+    for start in range(0, 6, batch):
+        load(shuffled, *(panels[i] for i in order[start : start + batch]))
+    ranges = "from raw.macro_values order by all"
+    assert shuffled.sql(ranges).fetchall() == ordered.sql(ranges).fetchall()
+    assert shuffled.sql("select count(*) from raw.macro_values where series = 'S0'").fetchall() == [(7,)]
+    for found, panel in zip(in_force(shuffled), panels, strict=True):
+        np.testing.assert_array_equal(found, panel)
+
+
+def test_a_contradiction_needs_replace_and_withdrawing_it_restores_the_original():
+    load(connection := warehouse(), [[1.0], [2.0]])
+    with pytest.raises(CurvehouseError, match=r"S0 in 2000-02 is 3.0, not 2.0.*--replace"):
+        load(connection, [[1.0], [3.0]])
+    load(connection, [[1.0], [3.0]], name="edited.csv", replace=True)
+    assert in_force(connection)[0].tolist() == [[1], [3]]
+    withdraw(connection, "edited.csv", 2)
+    assert in_force(connection)[0].tolist() == [[1], [2]]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("name", "better"), [("2000-rev-03-md.csv", [[1.0], [3.0]]), ("f.csv", [[1.0, 5.0], [2.0, 6.0]])])
+def test_a_correction_or_a_fuller_edition_wins_in_either_order(name, better, step):
+    connection = warehouse()
+    for own_name, panel in [("2000-03.csv", [[1.0], [2.0]]), (name, better)][::step]:
+        load(connection, panel, name=own_name)
+    assert in_force(connection)[0].tolist() == better

@@ -1,0 +1,56 @@
+"""The report: one HTML file that needs nothing else, not even scripts."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.report.curve_sections import curve_sections
+from curvehouse.report.outlook import StudyView, banners, find_outlook
+from curvehouse.report.sections import Section, Table
+from curvehouse.report.study_sections import study_section
+from curvehouse.store.connections import Connection, reading, scalar
+from curvehouse.store.runs import stored_studies
+
+
+def _freshness(connection: Connection) -> Section:
+    rows = connection.sql(
+        """select source, n_files as files, strftime(last_date, '%Y-%m-%d') as "data to",
+        strftime(newest_month, '%Y-%m') as "newest month or vintage", strftime(loaded_at, '%Y-%m-%d') as loaded
+        from marts.freshness order by 1"""
+    ).df()
+    return Section("Data freshness", tables=[Table("Sources", rows)])
+
+
+def render(connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None) -> str:
+    outlook = find_outlook(connection, study, source, model)
+    sections = curve_sections(outlook) if outlook else []
+    for stored in stored_studies(connection):
+        if stored.kind != "curve":
+            sections.append(study_section(StudyView(connection, stored.study, stored.source), stored.kind))
+    template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
+    return (
+        Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        .from_string(template)
+        .render(
+            outlook=outlook,
+            origin=outlook and outlook.forecasts["origin_month"].iloc[0],
+            notices=[*banners(connection), *(outlook.cautions() if outlook else [])],
+            sections=[*sections, _freshness(connection)],
+            is_simulated=scalar(connection, "select is_simulated from ops.warehouse"),
+            published=scalar(connection, "select max(finished_at) from ops.runs"),
+        )
+    )
+
+
+def write_report(
+    warehouse: Path, out: Path, study: str | None = None, source: str | None = None, model: str | None = None
+) -> Path:
+    with reading(warehouse) as connection:
+        if out.exists() and out.samefile(warehouse):
+            raise CurvehouseError(f"{out} is the warehouse itself. Choose another --out.")
+        page = render(connection, study, source, model)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(page, encoding="utf-8")
+    return out.resolve()
