@@ -66,7 +66,11 @@ def main():
             for y in targets:
                 engine(x, y, query, m)
             seconds[name] = (time.process_time() - start) / len(targets)
-        print(f"m = {m:3}", *(f"{name} {s:.3f} s ({s / seconds['curvehouse']:.0f}x)" for name, s in seconds.items()), sep="  ")
+        print(
+            f"m = {m:3}",
+            *(f"{name} {s:.3f} s ({s / seconds['curvehouse']:.0f}x)" for name, s in seconds.items()),
+            sep="  ",
+        )
 
 
 if __name__ == "__main__":

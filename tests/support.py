@@ -59,7 +59,9 @@ def refresh(db, *paths, skip=(), publishers=None, **options):
 
 
 def load_and_fit(db, *paths, **options):
-    return refresh(db, *paths, skip=["build_marts", *([] if paths or "withdraw" in options else ["build_features"])], **options)
+    return refresh(
+        db, *paths, skip=["build_marts", *([] if paths or "withdraw" in options else ["build_features"])], **options
+    )
 
 
 def query(db, sql):

@@ -41,5 +41,7 @@ def dask_cluster(address: str) -> Iterator[Mapper]:
 
     with client:
         if versions != {version("curvehouse")}:
-            raise CurvehouseError(f"The Dask workers run curvehouse {', '.join(versions)}. Install this release on them.")
+            raise CurvehouseError(
+                f"The Dask workers run curvehouse {', '.join(versions)}. Install this release on them."
+            )
         yield run

@@ -24,9 +24,12 @@ def _checked_plan(inputs: Inputs, selection: Selection) -> Plan:
     if not any(fit.step != "curve" for fit in fits):
         raise MissingData(
             f"The study {study.name!r} has nothing to fit on {study.source!r}: no month from its first origin "
-            f"on{'' if as_of is None else ', up to --as-of,'} has enough data. Load more, or copy the study and change it."
+            f"on{'' if as_of is None else ', up to --as-of,'} has enough data. "
+            "Load more, or copy the study and change it."
         )
-    if as_of is not None and (mixed := results.models_that_would_mix(inputs.connection, study.name, study.source, fits, as_of)):
+    if as_of is not None and (
+        mixed := results.models_that_would_mix(inputs.connection, study.name, study.source, fits, as_of)
+    ):
         raise CurvehouseError(
             f"The settings or code of {', '.join(mixed)} have changed, and --as-of would leave later origins "
             "on the old ones. Run once without --as-of."
@@ -35,7 +38,12 @@ def _checked_plan(inputs: Inputs, selection: Selection) -> Plan:
 
 
 def fit_studies(
-    inputs: Inputs, workspace: Workspace, request: Request, selections: list[Selection], run_id: int, warnings: list[str]
+    inputs: Inputs,
+    workspace: Workspace,
+    request: Request,
+    selections: list[Selection],
+    run_id: int,
+    warnings: list[str],
 ) -> int:
     """Returns the number of fits computed."""
     connection: Connection = inputs.connection

@@ -33,7 +33,8 @@ def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
     def as_task(step: Step) -> Step:
         delays = retry_delays if step is download else []
         options: dict[str, Any] = {"retries": len(delays), "retry_delay_seconds": delays or 0}
-        return task(step, cache_policy=NO_CACHE, persist_result=False, **options)
+        wrapped: Step = task(cache_policy=NO_CACHE, persist_result=False, **options)(step)
+        return wrapped
 
     run_steps(refresh, as_task)
     with reading(refresh.workspace.published) as connection:

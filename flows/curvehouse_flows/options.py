@@ -31,7 +31,9 @@ def parse_names(text: str | None) -> tuple[str, ...]:
 
 def parse_horizons(text: str | None) -> tuple[int, ...]:
     if not all(name.isdecimal() and 1 <= int(name) <= 24 for name in parse_names(text)):
-        raise CurvehouseError(f"--horizons takes months from 1 to 24 separated by commas, such as 1,3, and not {text!r}.")
+        raise CurvehouseError(
+            f"--horizons takes months from 1 to 24 separated by commas, such as 1,3, and not {text!r}."
+        )
     return tuple(map(int, parse_names(text)))
 
 

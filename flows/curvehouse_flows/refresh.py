@@ -106,9 +106,10 @@ STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_mar
 
 
 def run_steps(refresh: Refresh, wrap: Callable[[Step], Step] = lambda step: step) -> Refresh:
+    request = refresh.request
     with refresh.workspace.locked():
         for step in STEPS:
-            if not {download: refresh.request.downloads, report: refresh.request.fits_models}.get(step, True):
+            if (step is download and not request.downloads) or (step is report and not request.fits_models):
                 continue
             print(f"{step.__doc__}...", file=sys.stderr)
             wrap(step)(refresh)

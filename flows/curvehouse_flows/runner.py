@@ -55,7 +55,16 @@ def _exit_with(parent: int) -> None:
 
 def local_processes(jobs: int | None) -> Mapper:
     def run(queue: Iterator[Job]) -> Iterator[Done]:
-        pool = Parallel(jobs or cpu_count(), return_as="generator_unordered", batch_size=1, pre_dispatch="4*n_jobs", max_nbytes=None, backend="loky", initializer=_exit_with, initargs=(os.getpid(),))
+        pool = Parallel(
+            jobs or cpu_count(),
+            return_as="generator_unordered",
+            batch_size=1,
+            pre_dispatch="4*n_jobs",
+            max_nbytes=None,
+            backend="loky",
+            initializer=_exit_with,
+            initargs=(os.getpid(),),
+        )
         yield from pool(delayed(run_job)(job) for job in queue)
 
     return run
@@ -112,7 +121,9 @@ class Runner:
                     ([fit.fingerprint for fit in missing], task.prepare(missing), len(missing) * task.seconds_per_fit)
                     for task, missing in work
                 )
-                is_small = not work or (self._is_local and (len(work) == 1 or size_of([work])[1] < _WORTH_A_POOL_SECONDS))
+                is_small = not work or (
+                    self._is_local and (len(work) == 1 or size_of([work])[1] < _WORTH_A_POOL_SECONDS)
+                )
                 for fingerprints, outputs, cost in map(run_job, queue) if is_small else self._mapper(queue):
                     self._checkpoints.save(zip(fingerprints, outputs, strict=True))
                     self.n_fitted += len(outputs)

@@ -43,7 +43,11 @@ def _named(request: Request, stored: list[StoredStudy]) -> Selection:
     if request.source:
         study = validate(study.model_dump() | {"source": request.source}, "--source")
     was_monthly = any(row.is_monthly and (row.study, row.source) == (study.name, study.source) for row in stored)
-    scope = Scope(tuple(dict.fromkeys(request.models)) or study.models, tuple(sorted(set(request.horizons or study.horizons))), request.as_of)
+    scope = Scope(
+        tuple(dict.fromkeys(request.models)) or study.models,
+        tuple(sorted(set(request.horizons or study.horizons))),
+        request.as_of,
+    )
     return Selection(study, scope, path, was_monthly if request.monthly is None else request.monthly)
 
 
@@ -56,7 +60,9 @@ def select_studies(request: Request, stored: list[StoredStudy]) -> list[Selectio
         for row in stored:
             if row.is_monthly and (row.study, row.source) != (first.name, first.source):
                 study = _again(row)
-                selections.append(Selection(study, Scope(study.models, study.horizons, request.as_of), row.path, True, True))
+                selections.append(
+                    Selection(study, Scope(study.models, study.horizons, request.as_of), row.path, True, True)
+                )
     for selection in selections:
         check_models(selection.study, selection.scope.models)
     return selections

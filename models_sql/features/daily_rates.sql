@@ -3,10 +3,10 @@
 with par as (
     select
         quote_date,
-        {% for name, months in {'three_month': 3, 'two_year': 24, 'ten_year': 120}.items() %}
-            arg_max(yield_pct, release_rank) filter (where maturity_months = {{ months }})
-                as {{ name }}_pct{{ '' if loop.last else ',' }}
-        {% endfor %}
+    {% for name, months in {'three_month': 3, 'two_year': 24, 'ten_year': 120}.items() %}
+        arg_max(yield_pct, release_rank) filter (where maturity_months = {{ months }})
+            as {{ name }}_pct{{ '' if loop.last else ',' }}
+    {% endfor %}
     from {{ ref('stg_curve_quotes') }}
     where source = 'treasury'
     group by quote_date

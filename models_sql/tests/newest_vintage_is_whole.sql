@@ -8,7 +8,7 @@ select
     editions.vintage_month,
     {{ add_months('editions.vintage_month', -1) }} as expected_last_month,
     max(newest.month) as found_last_month,
-    count(*) - count(distinct (newest.series, newest.month)) as n_repeats
+    count(*) - count(distinct concat(newest.series, newest.month)) as n_repeats
 from newest
 inner join {{ ref('stg_vintages') }} as editions on newest.vintage_month = editions.vintage_month
 group by editions.vintage_month

@@ -8,7 +8,14 @@ from curvehouse_models.affine.investor import bond_weight
 from curvehouse_models.affine.likelihood import Likelihood, filter_latents
 from curvehouse_models.affine.model import AFFINE_MODELS, AffineModel, AffineSettings
 from curvehouse_models.affine.predictive import Predictive
-from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, LOG_LATENT, PERSISTENCE, RISK_1, price, shock_loadings
+from curvehouse_models.affine.pricing import (
+    ESTIMATION_MATURITIES,
+    LOG_LATENT,
+    PERSISTENCE,
+    RISK_1,
+    price,
+    shock_loadings,
+)
 from curvehouse_models.affine.sampler import Cloud, Moves, absorb
 
 W = np.array([[1 / 7] * 7, [-0.5, 0, 0, 0, 0, 0, 0.5], np.array([1, 0, -2, 0, 0, 0, 1]) / 6])
@@ -75,7 +82,9 @@ def test_the_filter_equals_the_dense_density_with_three_latent_factors():
     gaps = np.abs(np.subtract.outer(np.arange(119), np.arange(119)))
     covariance = np.kron(np.eye(119), shock_loadings(theta) @ shock_loadings(theta).T)
     for j in range(3):
-        covariance += np.kron(spread[j] ** 2 * persistence[j] ** gaps / (1 - persistence[j] ** 2), np.diag(np.eye(3)[j]))
+        covariance += np.kron(
+            spread[j] ** 2 * persistence[j] ** gaps / (1 - persistence[j] ** 2), np.diag(np.eye(3)[j])
+        )
     dense = multivariate_normal(cov=covariance).logpdf((p[1:] - mu - p[:-1] @ phi.T).ravel())
     assert run_filter(theta, p)[0] == pytest.approx(dense, rel=1e-10)
 
@@ -96,7 +105,12 @@ def test_stationarity_agrees_with_eigenvalues():
 
 def test_the_sampler_gives_a_conjugate_models_posterior_and_evidence():
     rng = np.random.default_rng(0)
-    data, cloud, evidence, moves = np.append(rng.normal(1, 1, 30), 12), Cloud(rng.normal(0, 3, (6000, 1)), np.zeros(6000)), 0, []
+    data, cloud, evidence, moves = (
+        np.append(rng.normal(1, 1, 30), 12),
+        Cloud(rng.normal(0, 3, (6000, 1)), np.zeros(6000)),
+        0,
+        [],
+    )
     for t in range(31):
 
         def target(theta, t=t):
@@ -145,10 +159,15 @@ def test_a_long_simulation_gives_back_its_parameters():
         theta[free] += scale * point
         return theta
 
-    found = placed(minimize(lambda point: min(-likelihood(placed(point)[None], 1).sum(), 1e9), np.ones(9), method="Powell").x)
+    found = placed(
+        minimize(lambda point: min(-likelihood(placed(point)[None], 1).sum(), 1e9), np.ones(9), method="Powell").x
+    )
     assert found[:4] == pytest.approx(THETA[:4], rel=0.01)
     assert np.exp(found[[4, 6, LOG_LATENT + 1]]) == pytest.approx([3e-5, 1e-4, 3e-5], rel=0.25)
-    assert (found[RISK_1 + 1], np.tanh(found[PERSISTENCE + 1])) == (pytest.approx(-0.02, abs=0.008), pytest.approx(0.8, abs=0.1))
+    assert (found[RISK_1 + 1], np.tanh(found[PERSISTENCE + 1])) == (
+        pytest.approx(-0.02, abs=0.008),
+        pytest.approx(0.8, abs=0.1),
+    )
 
 
 @pytest.mark.parametrize("name", AFFINE_MODELS)

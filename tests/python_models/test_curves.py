@@ -51,14 +51,18 @@ def test_no_curve_crashes_a_fit_or_leaves_the_bounds(name, shape):
     fit = CURVE_MODELS[name].fit(KEYS, AWKWARD[shape], equal_decays, seed=0)
     assert 0 < fit.decays[1] <= fit.decays[0] <= 0.4
     assert np.abs(fit.betas).max() <= 100
-    assert np.sqrt(np.mean((loadings(KEYS, fit.decays) @ fit.betas - AWKWARD[shape]) ** 2)) == pytest.approx(fit.rmse_pct, abs=1e-9)
+    assert np.sqrt(np.mean((loadings(KEYS, fit.decays) @ fit.betas - AWKWARD[shape]) ** 2)) == pytest.approx(
+        fit.rmse_pct, abs=1e-9
+    )
     if name.endswith("zlb"):
         assert min(fit.betas[0], fit.betas[0] + fit.betas[1]) >= -1e-12
 
 
 def test_searches_do_as_well_as_differential_evolution():
     curve = loadings(KEYS, np.array([0.15, 0.02])) @ [5, -3, -4, 3] + np.random.default_rng(0).normal(0, 0.02, 10)
-    best = differential_evolution(lambda log: fit_betas(KEYS, curve, np.exp(log)).rmse_pct, [(-6.9, -0.92)] * 2, rng=0).fun
+    best = differential_evolution(
+        lambda log: fit_betas(KEYS, curve, np.exp(log)).rmse_pct, [(-6.9, -0.92)] * 2, rng=0
+    ).fun
     for name in ("dnss_global", "dnss_pso"):
         assert CURVE_MODELS[name].fit(KEYS, curve, None, seed=0).rmse_pct < best + 1e-3
 

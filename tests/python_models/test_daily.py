@@ -27,7 +27,9 @@ def test_each_sampler_draws_with_its_stated_probabilities(sampling):
         "entropy_variance": sum(0.5 * (part - part.min()) / np.ptp(part) for part in parts),
         "prediction_error": np.abs(outcomes - predicted[range(30), actions])[:20] ** 0.6,
     }[sampling]
-    weights = sampling_weights(sampling, *map(jax.numpy.asarray, (predicted, actions, outcomes, np.arange(30) < 20)), Training())
+    weights = sampling_weights(
+        sampling, *map(jax.numpy.asarray, (predicted, actions, outcomes, np.arange(30) < 20)), Training()
+    )
     np.testing.assert_allclose(weights[:20] / weights.sum(), stated / stated.sum(), rtol=2e-3)
     counts = np.bincount(draw_slots(jax.random.key(0), weights, 100_000), minlength=30)
     assert not counts[20:].any()

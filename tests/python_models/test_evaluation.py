@@ -5,32 +5,34 @@ from statsmodels.regression.linear_model import OLS
 from statsmodels.tsa.stattools import acf
 
 from curvehouse_models.evaluation.bands import COVERAGES, half_widths, volatility
-from curvehouse_models.evaluation.comparison import clark_west, diebold_mariano, diebold_mariano_hln, diebold_mariano_paper
+from curvehouse_models.evaluation.comparison import (
+    clark_west,
+    diebold_mariano,
+    diebold_mariano_hln,
+    diebold_mariano_paper,
+)
 from curvehouse_models.evaluation.confidence_set import confidence_p_values
 from curvehouse_models.evaluation.tables import compare_models
 
 # The example errors and p-values of HypothesisTests.jl, which takes the first pair's from R's forecast::dm.test.
-A = np.array(
-    "0.002241270 -0.000661906 -1.200002613 -4.000218178 3.799373533 3.401005111 -1.199692125 -0.800490048 -1.200048999 "
-    "3.399847229 7.000708948 2.200989241 -4.800165569 -1.201043375 3.400167556 3.000709085 0.400267950 -6.800169207 "
-    "-2.401259050 1.200112198".split(),
-    dtype=float,
-)
-B = np.array(
-    "0.1209998 8.0622269 -0.9189429 -1.7952436 5.3431277 2.0459823 -0.6073261 0.5516816 -0.7633238 4.1229472 5.8785333 "
-    "1.2828331 -3.4854233 1.1971370 3.1709314 2.3408457 0.4962286 -5.9841362 0.1537114 0.4207951".split(),
-    dtype=float,
-)
-SMALL = np.array(
-    "9.78432 12.73500 8.67224 2.62740 5.60947 7.57809 4.53774 2.51084 0.49290 3.48394 9.46152 9.41220 2.36289 0.34495 "
-    "3.33599 5.31357 4.28219 -3.74471 -5.73575 -3.71781".split(),
-    dtype=float,
-)
-LARGE = np.array(
-    "2.82053 4.39754 -1.78647 -4.30662 3.69526 3.37259 -1.09002 -0.50984 -0.78973 3.89077 7.52849 2.82373 -3.95838 "
-    "-0.13606 4.54444 4.18216 1.67993 -5.38077 -0.85686 2.70479".split(),
-    dtype=float,
-)
+A = np.array([
+    0.002241270, -0.000661906, -1.200002613, -4.000218178, 3.799373533, 3.401005111, -1.199692125, -0.800490048,
+    -1.200048999, 3.399847229, 7.000708948, 2.200989241, -4.800165569, -1.201043375, 3.400167556, 3.000709085,
+    0.400267950, -6.800169207, -2.401259050, 1.200112198,
+])  # fmt: skip
+B = np.array([
+    0.1209998, 8.0622269, -0.9189429, -1.7952436, 5.3431277, 2.0459823, -0.6073261, 0.5516816, -0.7633238,
+    4.1229472, 5.8785333, 1.2828331, -3.4854233, 1.1971370, 3.1709314, 2.3408457, 0.4962286, -5.9841362, 0.1537114,
+    0.4207951,
+])  # fmt: skip
+SMALL = np.array([
+    9.78432, 12.73500, 8.67224, 2.62740, 5.60947, 7.57809, 4.53774, 2.51084, 0.49290, 3.48394, 9.46152, 9.41220,
+    2.36289, 0.34495, 3.33599, 5.31357, 4.28219, -3.74471, -5.73575, -3.71781,
+])  # fmt: skip
+LARGE = np.array([
+    2.82053, 4.39754, -1.78647, -4.30662, 3.69526, 3.37259, -1.09002, -0.50984, -0.78973, 3.89077, 7.52849, 2.82373,
+    -3.95838, -0.13606, 4.54444, 4.18216, 1.67993, -5.38077, -0.85686, 2.70479,
+])  # fmt: skip
 
 
 def test_published_values():
@@ -66,17 +68,23 @@ def test_no_p_value_comes_with_a_reason():
 
 def test_each_pair_is_compared_on_its_own_common_dates():
     rows = [("long", A), ("other", B), ("short", A[10:])]
-    errors = pd.concat(pd.DataFrame({"model": name, "origin_month": range(20 - len(e), 20), "error": e}) for name, e in rows)
+    errors = pd.concat(
+        pd.DataFrame({"model": name, "origin_month": range(20 - len(e), 20), "error": e}) for name, e in rows
+    )
     table = compare_models(errors.assign(horizon_months=1)).set_index(["model", "benchmark"])
     assert table["n_forecasts"][[("long", "other"), ("short", "other")]].tolist() == [20, 10]
     assert table["benchmark_rmse"]["short", "other"] == pytest.approx(np.sqrt(np.mean(B[10:] ** 2)))
-    assert table["dm_statistic"]["other", "long"] == -table["dm_statistic"]["long", "other"] == pytest.approx(-0.154969772)
+    assert (
+        table["dm_statistic"]["other", "long"] == -table["dm_statistic"]["long", "other"] == pytest.approx(-0.154969772)
+    )
     assert pd.isna(table["dm_p_value"]["short", "long"])
 
 
 def test_the_confidence_set_drops_a_bad_model_and_treats_twins_alike():
     good, other, bad = np.random.default_rng(0).normal(size=(3, 200)) * [[1], [1], [2]]
-    p_values, n = confidence_p_values({"bad": bad, "good": good, "twin": good, "other": other, "absent": good * np.nan}, 1, seed=0)
+    p_values, n = confidence_p_values(
+        {"bad": bad, "good": good, "twin": good, "other": other, "absent": good * np.nan}, 1, seed=0
+    )
     assert (n, set(p_values), max(p_values.values())) == (200, {"bad", "good", "twin", "other"}, 1)
     assert p_values["bad"] < 0.01
     assert p_values["good"] == p_values["twin"]
@@ -95,5 +103,8 @@ def test_bands_keep_their_coverage_when_volatility_jumps():
     changes = np.random.default_rng(0).normal(size=(260, 300)) * np.where(np.arange(260) < 200, 1, 5)[:, None]
     scale = volatility(changes.cumsum(axis=0))
     errors = np.vstack([changes[1:], np.full(300, np.nan)])
-    inside = [np.abs(errors[t]) <= half_widths(np.vstack([errors[:t], errors[-1]]), scale[: t + 1])[1] for t in range(210, 250)]
+    inside = [
+        np.abs(errors[t]) <= half_widths(np.vstack([errors[:t], errors[-1]]), scale[: t + 1])[1]
+        for t in range(210, 250)
+    ]
     assert np.mean(inside) == pytest.approx(0.8, abs=0.03)

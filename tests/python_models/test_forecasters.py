@@ -36,16 +36,22 @@ def test_the_window_is_the_origin_and_the_months_before_with_unrealised_labels_b
         history(values).known_at(58, WINDOW, [3])
 
 
-@pytest.mark.parametrize(("origin", "vintage"), [(10, None), (11, 10), (12, 11), (20, 11), (21, 20), (32, 20), (33, None)])
+@pytest.mark.parametrize(
+    ("origin", "vintage"), [(10, None), (11, 10), (12, 11), (20, 11), (21, 20), (32, 20), (33, None)]
+)
 def test_an_origin_knows_the_newest_earlier_vintage_unless_it_is_over_a_year_old(origin, vintage):
     assert known_vintage([10, 11, 20], origin) == vintage
 
 
 def test_factor_autoregressions_match_least_squares_on_levels(factors):
     yields = factors @ DESIGN.T + np.linspace(-0.1, 0.1, 10)
-    known = replace(history(with_slopes(TARGETS, yields)).known_at(199, WINDOW, [3]), factors=factors[50:], decays=DECAYS)
+    known = replace(
+        history(with_slopes(TARGETS, yields)).known_at(199, WINDOW, [3]), factors=factors[50:], decays=DECAYS
+    )
     ahead = [np.polyval(np.polyfit(f[:-3], f[3:], 1), f[-1]) for f in factors[50:].T]
-    np.testing.assert_allclose(BUILT_IN["dns_ar"].forecast(known, 3, seed=0).values_pct, with_slopes(TARGETS, DESIGN @ ahead))
+    np.testing.assert_allclose(
+        BUILT_IN["dns_ar"].forecast(known, 3, seed=0).values_pct, with_slopes(TARGETS, DESIGN @ ahead)
+    )
     anchored = BUILT_IN["dnss_ar_anchored"].forecast(known, 3, seed=0).values_pct
     np.testing.assert_allclose(anchored[:10], DESIGN @ ahead + np.linspace(-0.1, 0.1, 10))
 
@@ -55,7 +61,10 @@ def test_a_constant_premium_is_removed_and_an_informative_forward_is_used(factor
     known = history(values, implied=0.4).known_at(190, WINDOW, [3])
     np.testing.assert_allclose(BUILT_IN["forward_less_premium"].forecast(known, 3, seed=0).values_pct, values[190])
     truth = history(values).changes[3]
-    change = BUILT_IN["forward_momentum"].forecast(history(values, truth).known_at(190, WINDOW, [3]), 3, seed=0).values_pct - values[190]
+    change = (
+        BUILT_IN["forward_momentum"].forecast(history(values, truth).known_at(190, WINDOW, [3]), 3, seed=0).values_pct
+        - values[190]
+    )
     assert 0.5 < change @ truth[190] / (truth[190] @ truth[190]) < 0.8
 
 
@@ -64,7 +73,9 @@ def test_a_macro_forest_finds_a_planted_signal_and_names_it():
     macro = rng.normal(size=(200, 8, 3))
     macro[:100, 7] = np.nan  # a series that starts late must cost no rows
     known = history(rng.normal(size=(200, 13))).known_at(199, Window(200, 60), [3])
-    known = replace(known, macro=Panel(0, tuple("abcdefgh"), macro), changes={3: known.changes[3] * 0 + np.sign(macro[:, [2], 0])})
+    known = replace(
+        known, macro=Panel(0, tuple("abcdefgh"), macro), changes={3: known.changes[3] * 0 + np.sign(macro[:, [2], 0])}
+    )
     model = replace(BUILT_IN["direct_rf_x"], split_rules={"10y": "2P/3"})
     forecast = model.forecast(known, 3, seed=0)
     assert len(model.problem(known, 3).labels) == 200 - 5 - 3
@@ -82,7 +93,9 @@ class TestCombination:
         assert Combination().weights(predicted, np.append(self.actual[:23], np.nan), 1).tolist() == [0.5, 0.5, 0]
 
     def test_weight_moves_to_the_skilled_member(self):
-        weights = Combination().weights(np.column_stack([self.actual + 0.3 * self.noise[:, 0], self.noise[:, 1]]), self.actual, 1)
+        weights = Combination().weights(
+            np.column_stack([self.actual + 0.3 * self.noise[:, 0], self.noise[:, 1]]), self.actual, 1
+        )
         assert weights[0] > 0.8 > 0.1 > weights[1] > 0
         assert weights.sum() <= 1 + 1e-12
 

@@ -44,13 +44,24 @@ def test_one_tree_on_the_same_sample_predicts_as_scikit_learn_does():
     compared = 0
     for seed in range(40):
         x, y, query = sample(seed)
-        weights = np.bincount(np.random.default_rng(seed).integers(len(y), size=len(y)), minlength=len(y)).astype(np.int32)
+        weights = np.bincount(np.random.default_rng(seed).integers(len(y), size=len(y)), minlength=len(y)).astype(
+            np.int32
+        )
         trees = (DecisionTreeRegressor(min_samples_leaf=5, random_state=i).fit(x, y, weights) for i in range(6))
         answers = [tree.predict(query[None])[0] for tree in trees]
         if np.ptp(answers) < 1e-12:  # otherwise two columns tie, and chance decides
             rows, pool = np.flatnonzero(weights).astype(np.uint16), np.arange(12, dtype=np.uint32)
             ours = follow_path(
-                rank_columns(x), y, query.astype(np.float32), weights, rows, 12, 5, pool, np.ones(1, np.uint64), make_scratch(12, len(y))
+                rank_columns(x),
+                y,
+                query.astype(np.float32),
+                weights,
+                rows,
+                12,
+                5,
+                pool,
+                np.ones(1, np.uint64),
+                make_scratch(12, len(y)),
             )
             assert ours == pytest.approx(answers[0])
             compared += 1

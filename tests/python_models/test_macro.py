@@ -41,7 +41,9 @@ def test_cleaning_drops_short_and_constant_series_and_outliers_and_gives_princip
 def test_marx_and_maf(rng):
     np.testing.assert_allclose(marx(np.arange(1.0, 13)[:, None])[-1, 0], 12 - np.arange(12) / 2)
     x = rng.normal(size=(80, 3)).cumsum(axis=0)
-    np.testing.assert_allclose(np.abs(maf(x)[12:, 1]), np.abs(PCA(2).fit_transform(lagged(x[:, 1], range(13))[12:])), atol=1e-9)
+    np.testing.assert_allclose(
+        np.abs(maf(x)[12:, 1]), np.abs(PCA(2).fit_transform(lagged(x[:, 1], range(13))[12:])), atol=1e-9
+    )
 
 
 @pytest.mark.parametrize("name", FEATURE_SETS)
@@ -74,9 +76,13 @@ def test_penalised_and_boosted_regressions_reach_their_references(rng):
     y /= y.std()
     share, query = np.geomspace(1, 1e-4, 50)[14], rng.normal(size=6)
     net = linear_model.ElasticNet(alpha=share * np.abs(x.T @ y).max() / 60, l1_ratio=0.5).fit(x, y)
-    assert LEARNERS["elastic_net"].predict(x, y, query, (0.5, 15), seed=0) == pytest.approx(net.predict([query])[0], abs=1e-3)
+    assert LEARNERS["elastic_net"].predict(x, y, query, (0.5, 15), seed=0) == pytest.approx(
+        net.predict([query])[0], abs=1e-3
+    )
     weights = np.abs(linear_model.Ridge(120 * 0.1).fit(x, y).coef_)
-    lasso = linear_model.Lasso(np.geomspace(1, 1e-4, 100)[29] * np.abs((x * weights).T @ y).max() / 120).fit(x * weights, y)
+    lasso = linear_model.Lasso(np.geomspace(1, 1e-4, 100)[29] * np.abs((x * weights).T @ y).max() / 120).fit(
+        x * weights, y
+    )
     expected = lasso.predict([query * weights])[0]
     assert LEARNERS["adaptive_lasso"].predict(x, y, query, (0.1, 30), seed=0) == pytest.approx(expected, abs=1e-3)
     ols = linear_model.LinearRegression().fit(x, y).predict([query])[0]

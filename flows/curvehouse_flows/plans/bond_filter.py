@@ -84,7 +84,10 @@ class Chain:
             yields = np.array([1200 * weights @ predictive.expected_yield(months, h) for months in _YIELDS.values()])
             forecasts += [(h, *item) for item in zip(_TARGETS, with_slopes(_TARGETS, yields), strict=True)]
         premia = 1200 * predictive.term_premia()
-        by_year = [(n, weights @ premia[:, n - 1], *credible_band(premia[:, n - 1], weights)) for n in range(12, LONGEST + 1, 12)]
+        by_year = [
+            (n, weights @ premia[:, n - 1], *credible_band(premia[:, n - 1], weights))
+            for n in range(12, LONGEST + 1, 12)
+        ]
         return {
             "bond_returns": table(_RETURN_COLUMNS, returns),
             "bond_yields": table("horizon_months target forecast_pct", forecasts),
@@ -115,13 +118,18 @@ class Chain:
         months, measures = self.first_month + np.arange(len(self.yields)), None
         if macro is not None:
             values = macro.between(months[0] - 12, months[-1])
-            measures = {name: series[12:] for name, series in macro_measures(macro.names, values[..., 0], values[..., 1]).items()}
+            measures = {
+                name: series[12:]
+                for name, series in macro_measures(macro.names, values[..., 0], values[..., 1]).items()
+            }
         paths, regressions = [], []
-        for factor in model.latents:
+        for factor in model.latents.tolist():
             history = 1200 * latent_history(cloud, model.w, self.yields, factor)
             paths += [(FACTORS[factor], month, *row) for month, row in zip(to_dates(months), history, strict=True)]
             for part, column in (("factor", 0), ("spanned", 3), ("hidden", 4)) if measures else ():
-                regressions += [(FACTORS[factor], part, *row) for row in macro_regressions(history[:, column], measures or {})]
+                regressions += [
+                    (FACTORS[factor], part, *row) for row in macro_regressions(history[:, column], measures or {})
+                ]
         return [
             {
                 "latent_factors": table("factor month mean_pct lower_pct upper_pct spanned_pct hidden_pct", paths),

@@ -42,7 +42,9 @@ def _sample(inputs: Inputs, study: BondStudy, scope: Scope) -> tuple[int, Floats
 
 
 class _Filter:
-    def __init__(self, inputs: Inputs, study: BondStudy, name: str, seed: int, first_month: int, yields: Floats) -> None:
+    def __init__(
+        self, inputs: Inputs, study: BondStudy, name: str, seed: int, first_month: int, yields: Floats
+    ) -> None:
         self._inputs, self._study, self._name, self._seed = inputs, study, name, seed
         self._first_month, self._yields = first_month, yields
         self._n_warm_up = month_index(study.first_origin) + 1 - first_month
@@ -54,9 +56,15 @@ class _Filter:
 
     def _chain(self, last_month: int, resume_by: int) -> Chain:
         stored = self._inputs.outputs("particles", [fit for fit in self.fits if fit.origin_month <= resume_by])
-        saved = None if stored.empty else (self._n_warm_up - 1 + int(stored["position"].iloc[-1]), bytes(stored["particles"].iloc[-1]))
+        saved = (
+            None
+            if stored.empty
+            else (self._n_warm_up - 1 + int(stored["position"].iloc[-1]), bytes(stored["particles"].iloc[-1]))
+        )
         yields, study = self._yields[: last_month + 1 - self._first_month], self._study
-        return Chain(self._name, self._seed, study.settings, study.horizons, self._first_month, self._n_warm_up, yields, saved)
+        return Chain(
+            self._name, self._seed, study.settings, study.horizons, self._first_month, self._n_warm_up, yields, saved
+        )
 
     def _prepare(self, missing: list[Fit]) -> Work:
         return partial(self._chain(missing[-1].origin_month, missing[0].origin_month - 1).advance, len(missing))
@@ -74,12 +82,18 @@ class _Filter:
             macro = None if vintage is None else Panel(*features.macro_series(self._inputs.connection, vintage))
             return partial(self._chain(last.origin_month, last.origin_month).latents, macro)
 
-        return Task([last._replace(step="latents", fingerprint=fingerprint, macro_vintage_month=vintage, is_real_time=False)], prepare, 1.0)
+        return Task(
+            [last._replace(step="latents", fingerprint=fingerprint, macro_vintage_month=vintage, is_real_time=False)],
+            prepare,
+            1.0,
+        )
 
     def forecasts_task(self, horizon: int) -> Task:
         """Give the chain's yield forecasts their places beside the other forecasters'."""
         fits = [
-            fit._replace(step="forecast", fingerprint=digest(fit.fingerprint, horizon), horizon_months=horizon, variant="")
+            fit._replace(
+                step="forecast", fingerprint=digest(fit.fingerprint, horizon), horizon_months=horizon, variant=""
+            )
             for fit in self.fits
         ]
 
@@ -87,7 +101,9 @@ class _Filter:
             stored = self._inputs.outputs("bond_yields", [self.fits[fits.index(fit)] for fit in missing])
             stored = stored[stored["horizon_months"] == horizon]
             rows = [stored[stored["position"] == position] for position in range(len(missing))]
-            outputs: list[Output] = [{"forecasts": {name: own[name].tolist() for name in ("target", "forecast_pct")}} for own in rows]
+            outputs: list[Output] = [
+                {"forecasts": {name: own[name].tolist() for name in ("target", "forecast_pct")}} for own in rows
+            ]
             return outputs.copy
 
         return Task(fits, prepare, 0.0005)
@@ -95,7 +111,10 @@ class _Filter:
 
 def _benchmark_task(inputs: Inputs, study: BondStudy, first_month: int, last_month: int) -> Task:
     returns = {
-        h: Panel(*features.excess_returns(inputs.connection, study.source, h, RETURN_MATURITIES)).between(first_month, last_month)[..., 0] / 100
+        h: Panel(*features.excess_returns(inputs.connection, study.source, h, RETURN_MATURITIES)).between(
+            first_month, last_month
+        )[..., 0]
+        / 100
         for h in sorted(study.horizons)
     }
 
@@ -112,10 +131,16 @@ def _benchmark_task(inputs: Inputs, study: BondStudy, first_month: int, last_mon
 
 def plan_bond_study(inputs: Inputs, study: BondStudy, scope: Scope) -> Plan:
     horizons = tuple(horizon for horizon in scope.horizons if horizon in study.horizons)
-    curve = CurveStudy(models=("random_walk",), **study.model_dump(include={"name", "source", "first_origin", "first_scored_origin"}))
+    curve = CurveStudy(
+        models=("random_walk",), **study.model_dump(include={"name", "source", "first_origin", "first_scored_origin"})
+    )
     origins = Origins(inputs, curve, Scope(curve.models, horizons or study.horizons, scope.as_of))
     first_month, yields = _sample(inputs, study, scope)
-    filters = {(name, seed): _Filter(inputs, study, name, seed, first_month, yields) for name in scope.models for seed in study.seeds}
+    filters = {
+        (name, seed): _Filter(inputs, study, name, seed, first_month, yields)
+        for name in scope.models
+        for seed in study.seeds
+    }
 
     random_walk = Forecasts(origins, "random_walk")
     forecasts = [filters[name, study.seeds[0]].forecasts_task(h) for name in scope.models for h in horizons]

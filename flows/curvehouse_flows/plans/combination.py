@@ -56,7 +56,9 @@ def combination_task(origins: Origins, members: Mapping[str, list[Fit]], horizon
         record = digest(COMBINED, version, record, [fit.fingerprint for fit in made])
         vintage = next((fit.macro_vintage_month for fit in made if fit.macro_vintage_month is not None), None)
         is_real_time = all(fit.is_real_time for fit in made)
-        fits.append(Fit("forecast", COMBINED, made[0].origin_month, record, version, horizon, "", vintage, is_real_time))
+        fits.append(
+            Fit("forecast", COMBINED, made[0].origin_month, record, version, horizon, "", vintage, is_real_time)
+        )
 
     def prepare(missing: list[Fit]) -> Work:
         predicted = np.stack([predicted_changes(origins.inputs, history, own) for own in members.values()], axis=-1)

@@ -44,7 +44,9 @@ def plan_curve_study(inputs: Inputs, study: CurveStudy, scope: Scope) -> Plan:
     plan.append(_by_origin([task for walk in walks.values() for task in walk.tasks()]))
     fits = {name: walk.fits for name, walk in walks.items()}
     if COMBINED in names:
-        tasks = {h: combination_task(origins, {name: fits[name][h] for name in study.members}, h) for h in scope.horizons}
+        tasks = {
+            h: combination_task(origins, {name: fits[name][h] for name in study.members}, h) for h in scope.horizons
+        }
         fits[COMBINED] = {horizon: list(task.fits) for horizon, task in tasks.items()}
         plan.append(list(tasks.values()))
 
@@ -57,5 +59,7 @@ def plan_curve_study(inputs: Inputs, study: CurveStudy, scope: Scope) -> Plan:
         contenders = sorted({"random_walk", *study.models})
         scored = {name: [fit for fit in fits[name][horizon] if fit.origin_month >= first_scored] for name in contenders}
         if everything := [fit for own in scored.values() for fit in own]:
-            last.append(confidence_set_task("curve", everything, study.seed, partial(_errors, origins, scored, horizon)))
+            last.append(
+                confidence_set_task("curve", everything, study.seed, partial(_errors, origins, scored, horizon))
+            )
     return [*plan, last]

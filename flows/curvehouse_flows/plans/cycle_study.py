@@ -25,7 +25,9 @@ def _replicate(sample: Sample, rule: LeadRule, seed: int, first_month: int) -> l
     output = {
         "gdp_regressions": table("equation term coefficient p_value adjusted_r2 n_months", list(paper.coefficients())),
         "gdp_paths": table("series month value smoothed_value is_peak", list(paper.paths())),
-        "gdp_errors": table("equation period first_month last_month rmse random_rmse random_rmse_sd", list(paper.errors())),
+        "gdp_errors": table(
+            "equation period first_month last_month rmse random_rmse random_rmse_sd", list(paper.errors())
+        ),
         "gdp_leads": table("leader month strength is_leading overall_strength p_value", list(paper.leads())),
     }
     for columns in output.values():
@@ -49,7 +51,8 @@ def _paper_task(inputs: Inputs, study: CycleStudy) -> Task:
     if len(gdp) < _MIN_MONTHS or np.isnan([gdp, spread, funds, recession]).any():
         raise MissingData(
             f"The study needs DGS10, DGS2, FEDFUNDS, GDPC1 and USREC for every month from {study.first_month} to "
-            f"{study.last_month}, at least {_MIN_MONTHS} months. Pass them with --from, or copy the study and change its months."
+            f"{study.last_month}, at least {_MIN_MONTHS} months. "
+            "Pass them with --from, or copy the study and change its months."
         )
     sample = Sample(gdp, spread, funds, sentiment, recession, month_index(study.last_learning_month) + 1 - first)
     version = version_label(_VERSION, study.rule, study.seed, first, sample.n_learning)
@@ -81,7 +84,9 @@ def _prepare_signals(known: tuple[Floats, Floats, Floats], rule: LeadRule, _: li
 
 
 def plan_cycle_study(inputs: Inputs, study: CycleStudy, scope: Scope) -> Plan:
-    tasks = [_paper_task(inputs, study)] if "paper" in scope.models and scope.sees(month_index(study.last_month)) else []
+    tasks = (
+        [_paper_task(inputs, study)] if "paper" in scope.models and scope.sees(month_index(study.last_month)) else []
+    )
     if "real_time" in scope.models:
         tasks += _real_time_tasks(inputs, study, scope)
     if "probit" in scope.models:

@@ -26,7 +26,10 @@ def _train(days: pd.DataFrame, sampling: str, training: Training, seed: int) -> 
     return [
         {
             "daily_learning": table("pass_number training_loss training_outcome_pct test_outcome_pct", curve),
-            "daily_actions": {"day": list(days.index[-len(trained.directions) :]), "direction": trained.directions.tolist()},
+            "daily_actions": {
+                "day": list(days.index[-len(trained.directions) :]),
+                "direction": trained.directions.tolist(),
+            },
         }
     ]
 
@@ -48,6 +51,13 @@ def plan_daily_study(inputs: Inputs, study: DailyStudy, scope: Scope) -> Plan:
     for sampling in scope.models:
         seconds = study.passes * len(days) * (0.0003 if sampling == "uniform" else 0.002)
         for seed in study.seeds:
-            fit = Fit("daily", sampling, last_month, digest("daily", sampling, seed, version, known), version, variant=str(seed))
+            fit = Fit(
+                "daily",
+                sampling,
+                last_month,
+                digest("daily", sampling, seed, version, known),
+                version,
+                variant=str(seed),
+            )
             tasks.append(Task([fit], partial(_prepare, days, study.training), seconds))
     return [tasks[::-1]]

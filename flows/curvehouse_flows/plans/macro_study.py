@@ -76,7 +76,8 @@ class _Walk:
         self._data = "real_time" if is_real_time else "revised"
         self._vintage = lru_cache(1)(self._read_vintage)
         self._versions = {
-            cell.model: version_label(_VERSION, LEARNERS.get(cell.model), study.folds, study.seed) for cell in self._cells
+            cell.model: version_label(_VERSION, LEARNERS.get(cell.model), study.folds, study.seed)
+            for cell in self._cells
         }
         self._tuned: dict[int, Regression] = {}
 
@@ -105,13 +106,28 @@ class _Walk:
         )
 
     def _job(self, origin: _Origin) -> _Job:
-        return _Job(self._vintage(origin.vintage).known_at(origin.data_month), LEARNERS, self._study.folds, self._study.seed)
+        return _Job(
+            self._vintage(origin.vintage).known_at(origin.data_month), LEARNERS, self._study.folds, self._study.seed
+        )
 
     def _fit(self, step: str, origin: _Origin, cell: Cell, *depends_on: object) -> Fit:
-        version, variant = self._versions[cell.model], f"{cell.feature_set}/{cell.target}/{cell.target_type}/{self._data}"
+        version, variant = (
+            self._versions[cell.model],
+            f"{cell.feature_set}/{cell.target}/{cell.target_type}/{self._data}",
+        )
         known = origin.data_month, self._inputs.vintage_digest(origin.vintage)
         fingerprint = digest((step, version, cell, known, depends_on))
-        return Fit(step, cell.model, origin.month, fingerprint, version, cell.horizon, variant, origin.vintage, self._is_real_time)
+        return Fit(
+            step,
+            cell.model,
+            origin.month,
+            fingerprint,
+            version,
+            cell.horizon,
+            variant,
+            origin.vintage,
+            self._is_real_time,
+        )
 
     @cached_property
     def _choices(self) -> dict[int, Choice]:
@@ -122,7 +138,9 @@ class _Walk:
     def _prepare_tuning(self, origin: _Origin, missing: list[Fit]) -> Work:
         return partial(self._job(origin).tune, [self._tuned[fit.fingerprint] for fit in missing])
 
-    def _prepare_forecasts(self, origin: _Origin, tuned: dict[Regression, int], cells: dict[int, Cell], missing: list[Fit]) -> Work:
+    def _prepare_forecasts(
+        self, origin: _Origin, tuned: dict[Regression, int], cells: dict[int, Cell], missing: list[Fit]
+    ) -> Work:
         wanted = [
             [(part, self._choices.get(tuned.get(part, 0), _NO_CHOICE)) for part in self._cells[cells[fit.fingerprint]]]
             for fit in missing
@@ -132,11 +150,15 @@ class _Walk:
     def _errors(self, scored: dict[Cell, list[Fit]], origins: list[_Origin]) -> Errors:
         horizon, first, last = next(iter(scored)).horizon, origins[0].data_month, origins[-1].data_month
         vintage = None if self._is_real_time else origins[0].vintage
-        actual = Panel(*features.macro_actuals(self._inputs.connection, vintage, horizon, MACRO_TARGETS)).between(first, last)
+        actual = Panel(*features.macro_actuals(self._inputs.connection, vintage, horizon, MACRO_TARGETS)).between(
+            first, last
+        )
         errors: Errors = defaultdict(dict)
         for cell, fits in scored.items():
             stored, forecast = self._inputs.outputs("macro_forecasts", fits), np.full(len(actual), np.nan)
-            forecast[np.array([fit.origin_month for fit in fits])[stored["position"]] - origins[0].month] = stored["forecast"]
+            forecast[np.array([fit.origin_month for fit in fits])[stored["position"]] - origins[0].month] = stored[
+                "forecast"
+            ]
             contender = f"{cell.model}/{cell.feature_set}/{cell.target_type}"
             errors[cell.target][contender] = actual[:, MACRO_TARGETS.index(cell.target), 0] - forecast
         return dict(errors)
@@ -150,7 +172,12 @@ class _Walk:
         for origin in origins:
             if to_tune and origin.month // _RETUNE_MONTHS != period:
                 period = origin.month // _RETUNE_MONTHS
-                fits = [self._fit("macro_tuning", origin, Cell(*part[:3], "step" if part.is_step else "direct", part.months)) for part in to_tune]
+                fits = [
+                    self._fit(
+                        "macro_tuning", origin, Cell(*part[:3], "step" if part.is_step else "direct", part.months)
+                    )
+                    for part in to_tune
+                ]
                 tuned = {part: fit.fingerprint for part, fit in zip(to_tune, fits, strict=True)}
                 self._tuned |= {fingerprint: part for part, fingerprint in tuned.items()}
                 tuning.append(Task(fits, partial(self._prepare_tuning, origin), costs[1] / len(fits)))
@@ -162,7 +189,10 @@ class _Walk:
                 scored[cell.horizon][cell].append(fit)
         sets = [
             confidence_set_task(
-                f"macro_{self._data}", [fit for fits in own.values() for fit in fits], self._study.seed, partial(self._errors, own, origins)
+                f"macro_{self._data}",
+                [fit for fits in own.values() for fit in fits],
+                self._study.seed,
+                partial(self._errors, own, origins),
             )
             for own in scored.values()
             if set(self._study.models) <= set(self._scope.models)

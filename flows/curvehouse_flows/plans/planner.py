@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.results import Fit
 from curvehouse.store.runs import stored_studies, stored_tracks
+from curvehouse_flows.plans.bond_study import plan_bond_study
 from curvehouse_flows.plans.curve_fits import CurveFits
 from curvehouse_flows.plans.curve_study import plan_curve_study
+from curvehouse_flows.plans.cycle_study import plan_cycle_study
+from curvehouse_flows.plans.daily_study import plan_daily_study
 from curvehouse_flows.plans.inputs import Inputs, MissingData
+from curvehouse_flows.plans.macro_study import plan_macro_study
 from curvehouse_flows.plans.tasks import Plan, Scope, fits_of, side_by_side
 from curvehouse_flows.studies import current_definition
 from curvehouse_flows.studies.common import Study
-from curvehouse_models.forecasters.combination import COMBINED
-from curvehouse_models.forecasters.registry import ON_FEATURE_SETS, forecaster_names
-from curvehouse_flows.plans.bond_study import plan_bond_study
-from curvehouse_flows.plans.cycle_study import plan_cycle_study
-from curvehouse_flows.plans.daily_study import plan_daily_study
-from curvehouse_flows.plans.macro_study import plan_macro_study
 from curvehouse_flows.studies.macro import MACRO_MODELS
 from curvehouse_flows.studies.signals import CYCLE_MODELS
 from curvehouse_models.affine.model import AFFINE_MODELS
 from curvehouse_models.daily.windows import SAMPLERS
+from curvehouse_models.forecasters.combination import COMBINED
+from curvehouse_models.forecasters.registry import ON_FEATURE_SETS, forecaster_names
 
 # Every loaded curve gets the quick curve fits. In the ledger they belong to no study.
 NO_STUDY = ""
@@ -48,7 +48,9 @@ def check_models(study: Study, models: Sequence[str]) -> None:
         if name not in known:
             listed = [model for model in known if model not in ON_FEATURE_SETS]
             more = ", or a learner on a feature set, such as random_forest_on_marx" if len(listed) < len(known) else ""
-            raise CurvehouseError(f"The study {study.name!r} has no model {name!r}. Choose from {', '.join(listed)}{more}.")
+            raise CurvehouseError(
+                f"The study {study.name!r} has no model {name!r}. Choose from {', '.join(listed)}{more}."
+            )
 
 
 def plan_study(inputs: Inputs, study: Study, scope: Scope) -> Plan:

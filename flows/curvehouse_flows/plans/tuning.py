@@ -13,7 +13,6 @@ from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.walk_forward import NoForecast, digest, month_index
 
 
-
 def _errors(model: ForestForecaster, known: Known, later: Known, horizon: int, seed: int) -> Output:
     responses, changes = model.responses(later, horizon)
     actual = dict(zip(responses, changes[-1 - horizon], strict=True))

@@ -15,7 +15,13 @@ from curvehouse_flows.studies.curve import CurveStudy
 from curvehouse_flows.studies.macro import MacroStudy
 from curvehouse_flows.studies.signals import CycleStudy, DailyStudy
 
-KINDS: dict[str, type[Study]] = {"curve": CurveStudy, "macro": MacroStudy, "bonds": BondStudy, "cycle": CycleStudy, "daily": DailyStudy}
+KINDS: dict[str, type[Study]] = {
+    "curve": CurveStudy,
+    "macro": MacroStudy,
+    "bonds": BondStudy,
+    "cycle": CycleStudy,
+    "daily": DailyStudy,
+}
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
 

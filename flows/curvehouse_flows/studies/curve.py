@@ -4,7 +4,15 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvehouse_flows.studies.common import Horizons, MacroPolicy, Month, Names, Settings, WalkForwardStudy, check_choices
+from curvehouse_flows.studies.common import (
+    Horizons,
+    MacroPolicy,
+    Month,
+    Names,
+    Settings,
+    WalkForwardStudy,
+    check_choices,
+)
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.forecasters.registry import forecaster_names
 from curvehouse_models.forest import ForestSettings

@@ -15,12 +15,12 @@ weights as (
         returns.*,
         investors.weight_bounds,
         investors.risk_aversion,
-        {% for prefix in ('', 'historical_') %}
-            least(greatest(
-                if(investors.risk_aversion = 3, returns.{{ prefix }}weight_3, returns.{{ prefix }}weight_5),
-                investors.lowest
-            ), investors.highest) as {{ prefix }}weight{{ '' if loop.last else ',' }}
-        {% endfor %}
+        least(greatest(
+            if(investors.risk_aversion = 3, returns.weight_3, returns.weight_5), investors.lowest
+        ), investors.highest) as weight,
+        least(greatest(
+            if(investors.risk_aversion = 3, returns.historical_weight_3, returns.historical_weight_5), investors.lowest
+        ), investors.highest) as historical_weight
     from {{ ref('int_bond_returns') }} as returns
     cross join investors
 )

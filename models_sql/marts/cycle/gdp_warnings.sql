@@ -19,7 +19,8 @@ downturns as (
         recessions.recession_month,
         max(peaks.month) as gdp_peak_month
     from {{ ref('recessions') }} as recessions
-    inner join peaks on peaks.series = 'gdp' and datediff('month', peaks.month, recessions.recession_month) between -3 and 36
+    inner join peaks
+        on peaks.series = 'gdp' and datediff('month', peaks.month, recessions.recession_month) between -3 and 36
     group by all
 ),
 
@@ -61,7 +62,9 @@ real_time as (
         min(alarms.origin_month) as warning_month
     from downturns
     inner join alarms
-        on downturns.study = alarms.study and abs(datediff('month', alarms.origin_month, downturns.gdp_peak_month)) <= 24
+        on
+            downturns.study = alarms.study
+            and abs(datediff('month', alarms.origin_month, downturns.gdp_peak_month)) <= 24
     group by all
 ),
 

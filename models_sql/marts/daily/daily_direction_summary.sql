@@ -32,7 +32,8 @@ gaps as (
         networks.day,
         networks.outcome_pct - baseline.outcome_pct as outcome_pct
     from networks
-    inner join networks as baseline on {{ same('networks', 'baseline', 'study, day') }} and baseline.strategy = 'uniform'
+    inner join networks as baseline
+        on {{ same('networks', 'baseline', 'study, day') }} and baseline.strategy = 'uniform'
     where networks.strategy != 'uniform'
 ),
 
@@ -49,7 +50,7 @@ summary as (
         select * from rules
         union all
         select * from gaps
-    )
+    ) as outcomes
     group by all
 )
 

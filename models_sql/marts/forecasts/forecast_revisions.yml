@@ -20,3 +20,17 @@ models:
       - name: view_change_bp
         data_type: double
         description: "The rest of the revision: the change in the forecast change."
+
+unit_tests:
+  - name: a_revision_splits_into_the_markets_move_and_the_change_of_view
+    model: forecast_revisions
+    given:
+      - input: ref('forecasts')
+        format: csv
+        rows: |
+          study,source,model,horizon_months,target,origin_month,origin_pct,forecast_pct
+          a,s,m,3,2y,2020-01-01,1,1.5
+          a,s,m,3,2y,2020-02-01,2,2.25
+          a,s,m,3,2y,2020-04-01,3,3
+    expect:
+      rows: [{origin_month: 2020-02-01, revision_bp: 75, market_move_bp: 100, view_change_bp: -25}]

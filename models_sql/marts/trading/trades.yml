@@ -31,3 +31,20 @@ models:
       - {name: excess_return_pct, data_type: double, description: "{{ doc('excess_return_pct') }}"}
       - {name: carry_pct, data_type: double, description: "{{ doc('carry_pct') }}"}
       - {name: roll_pct, data_type: double, description: "{{ doc('roll_pct') }}"}
+
+unit_tests:
+  - name: a_short_pays_the_carry_and_the_costs
+    model: trades
+    given:
+      - input: ref('int_positions')
+        rows: [{source: s, origin_month: 2020-01-01, horizon_months: 3, target: 2y, position: -0.5}]
+      - input: ref('int_unit_trades')
+        format: csv
+        rows: |
+          source,origin_month,horizon_months,target,total_pct,roll_down_pct,accrual_pct,cash_pct
+          s,2020-01-01,3,2y,-1,1.5,1,0.25
+    expect:
+      format: csv
+      rows: |
+        target_month,return_pct,roll_down_pct,curve_move_pct,cost_pct,excess_return_pct,carry_pct,roll_pct
+        2020-04-01,0.49,-0.75,1.25,0.01,0.615,-0.375,-0.25

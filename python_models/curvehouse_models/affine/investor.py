@@ -19,7 +19,9 @@ def bond_weight(log_excess_returns: Floats, probabilities: Floats, risk_aversion
     def marginal(weight: float) -> float:
         return float(probabilities @ (x / (1 + weight * x) ** risk_aversion))
 
-    low, high = (-(1 - 1e-9) / extreme for extreme in (max(x.max(), 1 / _LARGEST_WEIGHT), min(x.min(), -1 / _LARGEST_WEIGHT)))
+    low, high = (
+        -(1 - 1e-9) / extreme for extreme in (max(x.max(), 1 / _LARGEST_WEIGHT), min(x.min(), -1 / _LARGEST_WEIGHT))
+    )
     if marginal(low) <= 0 or marginal(high) >= 0:
         return float(low if marginal(low) <= 0 else high)
     return float(brentq(marginal, low, high, xtol=1e-8))

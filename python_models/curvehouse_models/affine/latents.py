@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from curvehouse_models.affine.likelihood import filter_latents
-from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, price
 from curvehouse_models.affine.predictive import credible_band, mixture_draws
+from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, price
 from curvehouse_models.affine.sampler import Cloud
 from curvehouse_models.arrays import Floats
 from curvehouse_models.macro.cleaning import clean
@@ -35,7 +35,12 @@ def macro_measures(names: tuple[str, ...], transformed: Floats, levels: Floats) 
     level = pd.DataFrame(levels, columns=list(names)).reindex(columns=["CPIAUCSL", "INDPRO", "UNRATE", "CUMFNS"])
     factors, growth = clean(transformed).factors, level["INDPRO"].pct_change(3)
     first = factors[:, 0] * (-1 if growth.corr(pd.Series(factors[:, 0])) < 0 else 1)
-    columns = {"inflation": level["CPIAUCSL"].pct_change(12), "growth": growth, "unemployment": level["UNRATE"], "capacity_use": level["CUMFNS"]}
+    columns = {
+        "inflation": level["CPIAUCSL"].pct_change(12),
+        "growth": growth,
+        "unemployment": level["UNRATE"],
+        "capacity_use": level["CUMFNS"],
+    }
     measures = {name: column.to_numpy(dtype=float) for name, column in columns.items()}
     return measures | {"f1": first, "f1_cubed": first**3, "f8": factors[:, -1]}
 
@@ -47,11 +52,13 @@ def macro_regressions(y: Floats, measures: Mapping[str, Floats]) -> Iterator[tup
     """
     from statsmodels.regression.linear_model import OLS
 
-    for group in (*((name,) for group in _GROUPS for name in group), *_GROUPS):
+    for group in (*((name,) for names in _GROUPS for name in names), *_GROUPS):
         data = np.column_stack([y, *(measures[name] for name in group)])
         data = data[np.isfinite(data).all(axis=1)]
         if len(data) >= MIN_TRAINING_ROWS:
             data = (data - data.mean(axis=0)) / data.std(axis=0)
-            fit = OLS(data[:, 0], np.column_stack([np.ones(len(data)), data[:, 1:]])).fit(cov_type="HAC", cov_kwds={"maxlags": 12})
+            fit = OLS(data[:, 0], np.column_stack([np.ones(len(data)), data[:, 1:]])).fit(
+                cov_type="HAC", cov_kwds={"maxlags": 12}
+            )
             for i, name in enumerate(group, 1):
                 yield " + ".join(group), name, fit.params[i], fit.pvalues[i], fit.rsquared_adj

@@ -31,7 +31,9 @@ _MIN_ROOT_GAP = 1e-4
 
 
 @compiled
-def filter_latents(theta: Floats, mu: Floats, phi: Floats, p: Floats, means: Floats, variances: Floats) -> tuple[float, float, Floats]:
+def filter_latents(
+    theta: Floats, mu: Floats, phi: Floats, p: Floats, means: Floats, variances: Floats
+) -> tuple[float, float, Floats]:
     """Log densities of the transitions in ``p`` (T, 3): of all but the last, and of the last; and Var(Z_T).
 
     ``means`` (T, 3) receives E[Z_t | data to t], and ``variances`` (T, 3) the matching variances.

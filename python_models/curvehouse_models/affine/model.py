@@ -12,7 +12,17 @@ from scipy.optimize import least_squares
 
 from curvehouse_models.affine import pricing
 from curvehouse_models.affine.likelihood import Likelihood
-from curvehouse_models.affine.pricing import LOG_ERROR, LOG_LATENT, LOG_SIGMA, OFF_SIGMA, PERSISTENCE, RISK_0, RISK_1, G, K
+from curvehouse_models.affine.pricing import (
+    LOG_ERROR,
+    LOG_LATENT,
+    LOG_SIGMA,
+    OFF_SIGMA,
+    PERSISTENCE,
+    RISK_0,
+    RISK_1,
+    G,
+    K,
+)
 from curvehouse_models.affine.sampler import Cloud, Diagnostics, Moves, absorb
 from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.walk_forward import NoForecast
@@ -86,7 +96,10 @@ class AffineModel:
             return np.asarray(1e4 * (self._warm_up - a - p @ b.T).ravel())
 
         bounds = ([-np.inf, 1e-5, 2e-3, 2e-3], [np.inf, 0.2, 0.3, 0.45])
-        fits = (least_squares(errors, [20, *-np.diff([1, *roots])], bounds=bounds, x_scale="jac") for roots in _STARTING_ROOTS)
+        fits = (
+            least_squares(errors, [20, *-np.diff([1, *roots])], bounds=bounds, x_scale="jac")
+            for roots in _STARTING_ROOTS
+        )
         best = min(fits, key=lambda fit: fit.cost)
         variance = (errors(best.x) ** 2).sum() / (n_months * (n_yields - 3))
         theta[LOG_ERROR] = np.log(np.sqrt(variance) / 1e4)
@@ -101,13 +114,19 @@ class AffineModel:
         if len(self._risks) > 1:
             _, _, mu, phi = pricing.price(theta, self.w, pricing.ESTIMATION_MATURITIES)
             theta[RISK_0:PERSISTENCE] = [*(self._ols[:, 0] - mu), *(self._ols[:, 1:] - phi).ravel()]
-        free = np.concatenate([_CROSS_SECTION, _SHOCKS, self._risks, PERSISTENCE + self.latents, LOG_LATENT + self.latents])
+        free = np.concatenate(
+            [_CROSS_SECTION, _SHOCKS, self._risks, PERSISTENCE + self.latents, LOG_LATENT + self.latents]
+        )
         return theta, free, covariance[np.ix_(free, free)]
 
     def start(self, rng: np.random.Generator) -> tuple[Cloud, Diagnostics]:
         """The warm-up posterior, reached by tempering from a Gaussian around a least-squares fit."""
         centre, free, covariance = self._first_guess()
-        root, likelihood, n = np.linalg.cholesky(covariance), Likelihood(self.w, self._warm_up), self._settings.particles
+        root, likelihood, n = (
+            np.linalg.cholesky(covariance),
+            Likelihood(self.w, self._warm_up),
+            self._settings.particles,
+        )
         whiten = np.linalg.inv(root).T
 
         def bridge(thetas: Floats) -> Floats:

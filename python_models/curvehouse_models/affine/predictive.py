@@ -36,12 +36,16 @@ class Predictive:
     """Each method returns one value for each particle."""
 
     def __init__(self, thetas: Floats, w: Floats, yields: Floats) -> None:
-        self._a, self._b, self._drift, self._transition, shocks, self._mean, self._variance = _systems(thetas, w, yields @ w.T)
+        self._a, self._b, self._drift, self._transition, shocks, self._mean, self._variance = _systems(
+            thetas, w, yields @ w.T
+        )
         self._shocks = shocks @ shocks.transpose(0, 2, 1)
         self._means, self._variances = cache(self._mean_at), cache(self._variance_at)
 
     def _mean_at(self, months: int) -> Floats:
-        return self._drift + np.einsum("nij,nj->ni", self._transition, self._means(months - 1)) if months else self._mean
+        return (
+            self._drift + np.einsum("nij,nj->ni", self._transition, self._means(months - 1)) if months else self._mean
+        )
 
     def _variance_at(self, months: int) -> Floats:
         if not months:
@@ -49,7 +53,9 @@ class Predictive:
         return self._transition @ self._variances(months - 1) @ self._transition.transpose(0, 2, 1) + self._shocks
 
     def expected_yield(self, maturity: int, horizon: int) -> Floats:
-        return np.asarray(self._a[:, maturity] + np.einsum("ni,ni->n", self._b[:, maturity], self._means(horizon)[:, :3]))
+        return np.asarray(
+            self._a[:, maturity] + np.einsum("ni,ni->n", self._b[:, maturity], self._means(horizon)[:, :3])
+        )
 
     def excess_return(self, maturity: int, horizon: int) -> tuple[Floats, Floats]:
         """The mean and standard deviation of the log return over the bill. All three yields are the model's."""

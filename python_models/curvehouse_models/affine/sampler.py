@@ -66,7 +66,8 @@ def _next_fraction(log_weights: Floats, increments: Floats, remaining: float) ->
 def _moments(cloud: Cloud, block: Ints) -> tuple[Floats, Floats]:
     values = cloud.particles[:, block]
     covariance = np.atleast_2d(np.cov(values.T, aweights=cloud.weights))
-    return cloud.weights @ values, np.linalg.cholesky(covariance + np.diag(1e-10 * np.diag(covariance) + 1e-40))
+    root = np.linalg.cholesky(covariance + np.diag(1e-10 * np.diag(covariance) + 1e-40))
+    return cloud.weights @ values, root.astype(float)
 
 
 def _student_kernel(standard: Floats) -> Floats:
@@ -77,7 +78,10 @@ def _resample_and_move(
     cloud: Cloud, densities: Floats, target: Target, power: float, moves: Moves, rng: np.random.Generator
 ) -> tuple[Cloud, Floats, float]:
     n = len(densities)
-    steps = [(block, *_moments(cloud, block), i < len(moves.redrawn)) for i, block in enumerate([*moves.redrawn, *moves.walked])]
+    steps = [
+        (block, *_moments(cloud, block), i < len(moves.redrawn))
+        for i, block in enumerate([*moves.redrawn, *moves.walked])
+    ]
     chosen = rng.choice(n, n, p=cloud.weights)
     particles, densities, accepted = cloud.particles[chosen], densities[chosen], []
     for block, mean, root, is_redrawn in steps * SWEEPS:
@@ -102,7 +106,7 @@ def absorb(cloud: Cloud, target: Target, moves: Moves, rng: np.random.Generator)
     """Update the cloud with one observation."""
     densities = target(cloud.particles)
     at_once = effective_size(cloud.log_weights + densities[:, 1])
-    remaining, log_evidence, rates = 1.0, 0.0, []
+    remaining, log_evidence, rates = 1.0, 0.0, list[float]()
     while remaining > 0:
         fraction = _next_fraction(cloud.log_weights, densities[:, 1], remaining)
         log_weights = cloud.log_weights + fraction * densities[:, 1]

@@ -43,7 +43,7 @@ def fit_betas(maturities: Floats, yields: Floats, decays: Floats, *, has_floor: 
     if has_floor:
         design[:, 0] -= design[:, 1]
         lower[:2] = 0
-    betas = np.linalg.lstsq(design, yields)[0]
+    betas: Floats = np.linalg.lstsq(design, yields)[0].astype(float)
     if (betas < lower).any() or (betas > BETA_LIMIT).any():
         betas = np.clip(lsq_linear(design, yields, (lower, BETA_LIMIT), method="bvls").x, lower, BETA_LIMIT)
     rmse = float(np.sqrt(np.mean((design @ betas - yields) ** 2)))

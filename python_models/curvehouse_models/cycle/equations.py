@@ -38,18 +38,24 @@ class Equation:
     """The prediction for every month, scaled to unit standard deviation as GDP is."""
 
 
-def fit_equations(gdp: Floats, spread: Floats, fed_funds: Floats, n_learning: int, rule: LeadRule) -> dict[str, Equation]:
+def fit_equations(
+    gdp: Floats, spread: Floats, fed_funds: Floats, n_learning: int, rule: LeadRule
+) -> dict[str, Equation]:
     """Fit on the first ``n_learning`` months. ``gdp`` may end before the rates do."""
     from statsmodels.regression.linear_model import OLS
 
     y, terms = standardise(gdp), {"spread": standardise(spread), "fed_funds": standardise(fed_funds)}
     terms["spread_squared"] = terms["spread"] ** 2
     leads: dict[str, Bools] = {
-        name: rule.strength(sign * terms[name][: len(y)], y) > LEADS_ABOVE for name, sign in (("spread", 1), ("fed_funds", -1))
+        name: rule.strength(sign * terms[name][: len(y)], y) > LEADS_ABOVE
+        for name, sign in (("spread", 1), ("fed_funds", -1))
     }
     equations = {}
     for letter, names in EQUATIONS.items():
-        x, rows = np.column_stack([np.ones(len(spread)), *(terms[name] for name in names)]), np.arange(len(y)) < n_learning
+        x, rows = (
+            np.column_stack([np.ones(len(spread)), *(terms[name] for name in names)]),
+            np.arange(len(y)) < n_learning,
+        )
         if letter in _ONLY_WHILE_LEADING:
             rows &= np.all([leads[name] for name in names], axis=0)
         if rows.sum() >= MIN_TRAINING_ROWS:

@@ -58,4 +58,6 @@ def surrogate_p_value(leader: Floats, target: Floats, *, seed: int, draws: int =
 
     phases = np.exp(2j * np.pi * rng.random((draws, len(spectrum))))
     observed = consistency(leader)
-    return (1 + sum(consistency(series) >= observed for series in np.fft.irfft(spectrum * phases, len(leader)))) / (draws + 1)
+    return (1 + sum(consistency(series) >= observed for series in np.fft.irfft(spectrum * phases, len(leader)))) / (
+        draws + 1
+    )

@@ -52,7 +52,7 @@ class Replication:
         n, n_learning = len(self._gdp), self._sample.n_learning
         periods = [("all", 0, n), ("learning", 0, n_learning), ("test", n_learning, n)]
         # The indicator turns on in the month after the NBER's peak.
-        for peak in np.flatnonzero(np.diff(self._sample.is_recession) > 0):
+        for peak in np.flatnonzero(np.diff(self._sample.is_recession) > 0).tolist():
             periods.append(("before recession", max(peak + 1 - MONTHS_BEFORE_RECESSION, 0), peak + 1))
         noise = np.random.default_rng(self._seed).random((_RANDOM_SERIES, n))
         noise = (noise - noise.mean(axis=1, keepdims=True)) / noise.std(axis=1, ddof=1, keepdims=True)

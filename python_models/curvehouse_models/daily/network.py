@@ -9,10 +9,16 @@ _UNITS = 32
 
 def initial_parameters(key: jax.Array, n_features: int) -> Parameters:
     """Glorot weights and zero biases."""
-    shapes = {"convolution": (2 * n_features, 32), "lstm": (32 + _UNITS, 4 * _UNITS), "dense": (_UNITS, 64), "output": (64, 3)}
+    shapes = {
+        "convolution": (2 * n_features, 32),
+        "lstm": (32 + _UNITS, 4 * _UNITS),
+        "dense": (_UNITS, 64),
+        "output": (64, 3),
+    }
     draw = jax.nn.initializers.glorot_uniform()
     return {
-        name: (draw(jax.random.fold_in(key, i), shape), jnp.zeros(shape[1])) for i, (name, shape) in enumerate(shapes.items())
+        name: (draw(jax.random.fold_in(key, i), shape), jnp.zeros(shape[1]))
+        for i, (name, shape) in enumerate(shapes.items())
     }
 
 

@@ -21,7 +21,12 @@ _FLOOR = 1e-6
 
 
 def sampling_weights(
-    sampling: str, predicted: jax.Array, actions: jax.Array, outcomes: jax.Array, is_filled: jax.Array, training: Training
+    sampling: str,
+    predicted: jax.Array,
+    actions: jax.Array,
+    outcomes: jax.Array,
+    is_filled: jax.Array,
+    training: Training,
 ) -> jax.Array:
     """Each buffer slot's probability, up to a constant, from the network's ``predicted`` (slots, 3) outcomes."""
 
@@ -46,7 +51,9 @@ def draw_slots(key: jax.Array, weights: jax.Array, count: int) -> jax.Array:
 
 
 @partial(jax.jit, static_argnames=("sampling", "training"))
-def _one_pass(state: Any, key: jax.Array, windows: jax.Array, changes: jax.Array, sampling: str, training: Training) -> Any:
+def _one_pass(
+    state: Any, key: jax.Array, windows: jax.Array, changes: jax.Array, sampling: str, training: Training
+) -> Any:
     def loss(parameters: Parameters, days: jax.Array, actions: jax.Array, outcomes: jax.Array) -> jax.Array:
         return jnp.mean((predict(parameters, windows[days])[jnp.arange(len(days)), actions] - outcomes) ** 2)
 
@@ -54,7 +61,9 @@ def _one_pass(state: Any, key: jax.Array, windows: jax.Array, changes: jax.Array
         parameters, moments, days, actions, count = state
         perturb, choose, sample = jax.random.split(jax.random.fold_in(key, day), 3)
         greedy = predict(parameters, windows[day][None]).argmax()
-        action = jnp.where(jax.random.uniform(perturb) < training.perturbation, jax.random.randint(choose, (), 0, 3), greedy)
+        action = jnp.where(
+            jax.random.uniform(perturb) < training.perturbation, jax.random.randint(choose, (), 0, 3), greedy
+        )
         slot = count % training.capacity
         days, actions = days.at[slot].set(day), actions.at[slot].set(action)
         outcomes = jnp.asarray(DIRECTIONS)[actions] * changes[days]
@@ -83,10 +92,17 @@ def train(features: Floats, next_changes: Floats, sampling: str, training: Train
     """``features`` (days, 6) and ``next_changes`` (days,), whose last entry is not used."""
     windows, n_train = make_windows(features, training.train_share)
     changes = next_changes[-len(windows) :]
-    seen, unseen, outcomes = jnp.asarray(windows[:n_train]), jnp.asarray(windows[n_train:]), jnp.asarray(changes[:n_train])
+    seen, unseen, outcomes = (
+        jnp.asarray(windows[:n_train]),
+        jnp.asarray(windows[n_train:]),
+        jnp.asarray(changes[:n_train]),
+    )
     start, key = jax.random.split(jax.random.key(seed % 2**31))
     parameters, empty = initial_parameters(start, features.shape[1]), jnp.zeros(training.capacity, int)
-    state, curve = (parameters, optax.adam(training.learning_rate).init(parameters), empty, empty, jnp.zeros((), int)), []
+    state, curve = (
+        (parameters, optax.adam(training.learning_rate).init(parameters), empty, empty, jnp.zeros((), int)),
+        [],
+    )
     for number in range(training.passes):
         state, (losses, earned) = _one_pass(state, jax.random.fold_in(key, number), seen, outcomes, sampling, training)
         directions = DIRECTIONS[np.asarray(jax.jit(predict)(state[0], unseen)).argmax(axis=1)]

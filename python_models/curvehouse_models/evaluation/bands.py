@@ -19,7 +19,8 @@ _MIN_VOLATILITY_PCT = 0.001
 def volatility(values: Floats) -> Floats:
     """The exponentially weighted size of monthly changes (T, K). Each row uses only the rows up to it."""
     squares = pd.DataFrame(np.diff(values, axis=0, prepend=np.nan) ** 2)
-    return np.maximum(np.sqrt(squares.ewm(halflife=_HALF_LIFE_MONTHS).mean().to_numpy(dtype=float)), _MIN_VOLATILITY_PCT)
+    variance: Floats = squares.ewm(halflife=_HALF_LIFE_MONTHS).mean().to_numpy(dtype=float)
+    return np.maximum(np.sqrt(variance), _MIN_VOLATILITY_PCT)
 
 
 def half_widths(errors: Floats, scale: Floats) -> Floats:

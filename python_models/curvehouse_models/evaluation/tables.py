@@ -60,5 +60,5 @@ def compare_models(errors: pd.DataFrame, benchmark: str | None = None) -> pd.Dat
         for key, cell in errors.groupby(keys)
         for row in _pairs(cell, int(cell["horizon_months"].iloc[0]), benchmark)
     ]
-    key_types = {key: "string" if errors[key].dtype.kind == "O" else errors[key].dtype for key in keys}
+    key_types: dict[str, Any] = {key: "string" if errors[key].dtype.kind == "O" else errors[key].dtype for key in keys}
     return pd.DataFrame(rows, columns=[*keys, *_COLUMNS]).astype(key_types | _COLUMNS)

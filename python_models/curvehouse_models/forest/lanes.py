@@ -45,9 +45,7 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         left_sum = builder.sitofp(builder.ashr(packed, bits), floats)
         left = builder.sitofp(builder.and_(packed, weight_mask), floats)
         score = builder.fdiv(builder.fmul(left_sum, left_sum), builder.fmul(left, builder.fsub(weight, left)))
-        allowed = builder.and_(
-            builder.icmp_signed(">", rows, too_few), builder.icmp_signed("<", rows, too_many)
-        )
+        allowed = builder.and_(builder.icmp_signed(">", rows, too_few), builder.icmp_signed("<", rows, too_many))
         score, so_far = builder.select(allowed, score, floats(None)), builder.load(best)
         builder.store(builder.select(builder.fcmp_ordered(">", score, so_far), score, so_far), best)
 

@@ -148,9 +148,7 @@ def best_split(
             break
         bounds[top] = 0
         column = candidates[top]
-        score, cut = _exact_cut(
-            columns.values[column], columns.order[column], weights, weight, min_leaf, scratch
-        )
+        score, cut = _exact_cut(columns.values[column], columns.order[column], weights, weight, min_leaf, scratch)
         if score > best * (1 + 1e-12) or (score > best * (1 - 1e-12) and top < winner):
             best, threshold, winner = score, cut, int(top)
     for row in rows:

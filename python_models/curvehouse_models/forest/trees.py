@@ -71,9 +71,7 @@ def follow_path(
 ) -> float:
     """One tree's prediction for ``query`` (P,), on the sample ``rows`` with counts ``weights`` (n,)."""
     while len(rows) >= 2 * min_leaf:
-        column, threshold, _ = best_split(
-            columns, draw_columns(state, pool, m), y, weights, rows, min_leaf, scratch
-        )
+        column, threshold, _ = best_split(columns, draw_columns(state, pool, m), y, weights, rows, min_leaf, scratch)
         if column < 0:
             break
         rows = rows[: _move_forward(columns.values[column], threshold, query[column] <= threshold, rows)]
@@ -147,4 +145,4 @@ def impurity_importance(columns: Columns, y: Floats, trees: int, m: int, min_lea
         gains = grow_tree(columns, y, weights, rows, m, min_leaf, n_rows, pool, state, scratch, nobody)[2]
         if gains.sum() > 0:
             shares += gains / gains.sum()
-    return shares / max(shares.sum(), 1e-300)
+    return shares / max(float(shares.sum()), 1e-300)

@@ -34,7 +34,11 @@ def boost_trees(
     """Predictions (steps, q) for ``queries`` (P, q). Every tree sees all rows, and ``m`` columns a split."""
     n_columns, n_rows = columns.values.shape
     state, pool = np.full(1, seed, np.uint64), np.arange(n_columns).astype(np.uint32)
-    scratch, weights, rows = make_scratch(n_columns, n_rows), np.ones(n_rows, np.int32), np.arange(n_rows).astype(np.uint16)
+    scratch, weights, rows = (
+        make_scratch(n_columns, n_rows),
+        np.ones(n_rows, np.int32),
+        np.arange(n_rows).astype(np.uint16),
+    )
     residual, prediction = y - y.mean(), np.full(queries.shape[1], y.mean())
     path = np.empty((steps, queries.shape[1]))
     for step in range(steps):

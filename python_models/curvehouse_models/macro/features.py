@@ -57,7 +57,10 @@ class Blocks:
     def _build(self, name: str) -> tuple[list[str], Floats]:
         values, series = self.panel.values, self._names
         if name == "F":
-            series, block = [f"factor {i + 1}" for i in range(self.panel.factors.shape[1])], lagged(self.panel.factors, LAGS)
+            series, block = (
+                [f"factor {i + 1}" for i in range(self.panel.factors.shape[1])],
+                lagged(self.panel.factors, LAGS),
+            )
         elif name == "Level":
             block = _without_gaps(self._levels)[..., None]
         elif name in self._observed:

@@ -62,7 +62,9 @@ class Learner(ABC):
         losses = np.zeros((len(grid), self.length))
         for train, held in splits:
             for i, setting in enumerate(grid):
-                losses[i] += ((self.path(x[train], y[train], x[held], setting, self.length, seed) - y[held]) ** 2).sum(1)
+                losses[i] += ((self.path(x[train], y[train], x[held], setting, self.length, seed) - y[held]) ** 2).sum(
+                    1
+                )
         best, position = np.unravel_index(np.argmin(losses), losses.shape)
         return grid[best], int(position) + 1
 

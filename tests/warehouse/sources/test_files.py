@@ -26,7 +26,13 @@ OWN = OwnCurve("desk", "zero", "percent")
 
 def grid(header, dates, scale=1.0, skip=0):
     width = len(header) - 1 - skip
-    return [header, *([day, *[7] * skip, *(round((4 + i / 8 + j / 100) * scale, 6) for j in range(width))] for i, day in enumerate(dates))]
+    return [
+        header,
+        *(
+            [day, *[7] * skip, *(round((4 + i / 8 + j / 100) * scale, 6) for j in range(width))]
+            for i, day in enumerate(dates)
+        ),
+    ]
 
 
 TREASURY = ["Date", "1 Mo", "1.5 Month", "3 Mo", "6 Mo", "1 Yr", "2 Yr", "3 Yr", "5 Yr", "7 Yr", "10 Yr"]
@@ -79,7 +85,9 @@ RESAVED = {
     "month names": lambda rows: text(rows, day="%d-%b-%y"),
     "long dates": lambda rows: text(rows, day="%B %d, %Y"),
     "times": lambda rows: text(rows, day="%Y-%m-%d 00:00:00"),
-    "title, gaps and a footnote": lambda rows: text([["Rates; my copy"], [], rows[0], [""] * 3, *rows[1:], [], ["Source: the Fed"]]),
+    "title, gaps and a footnote": lambda rows: text(
+        [["Rates; my copy"], [], rows[0], [""] * 3, *rows[1:], [], ["Source: the Fed"]]
+    ),
     "upper case": lambda rows: text(rows).upper(),
     "lower case": lambda rows: text(rows).lower(),
     "newest first": lambda rows: text([rows[0], *rows[:0:-1]]),
@@ -92,7 +100,10 @@ RESAVED = {
 
 def contents(data, own=None, name="file.csv"):
     [release] = read_file(name, data, own)
-    return {key: value.to_dict() if isinstance(value, pd.DataFrame) else np.asarray(value).tolist() for key, value in vars(release).items()}
+    return {
+        key: value.to_dict() if isinstance(value, pd.DataFrame) else np.asarray(value).tolist()
+        for key, value in vars(release).items()
+    }
 
 
 @pytest.mark.parametrize("form", RESAVED)
@@ -138,7 +149,10 @@ def test_month_starts_need_vouching_for():
 
 def test_real_time_gdp():
     [gdp] = read_file("r.csv", b"DATE,ROUTPUT99M12,ROUTPUT00M1\n1999:Q3,10,11\n1999:Q4,#N/A,12\n")
-    rows = [(f"{vintage:%Y-%m}", f"{quarter:%Y-%m}", value) for vintage, quarter, value in gdp.values.itertuples(index=False)]
+    rows = [
+        (f"{vintage:%Y-%m}", f"{quarter:%Y-%m}", value)
+        for vintage, quarter, value in gdp.values.itertuples(index=False)
+    ]
     assert rows == [("1999-12", "1999-07", 10), ("2000-01", "1999-07", 11), ("2000-01", "1999-10", 12)]
 
 
@@ -202,7 +216,10 @@ def test_folders_and_zips_yield_their_tables(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped(**{"in/b.CSV": "b", "notes.pdf": "", "__MACOSX/in/._b.csv": ""}))
     for name in ("c.csv", "README.md", "~$c.xlsx"):
         (tmp_path / name).write_text("c")
-    assert [(name[len(str(tmp_path)) :], data) for name, data in find_files([tmp_path])] == [("/a.zip/in/b.CSV", b"b"), ("/c.csv", b"c")]
+    assert [(name[len(str(tmp_path)) :], data) for name, data in find_files([tmp_path])] == [
+        ("/a.zip/in/b.CSV", b"b"),
+        ("/c.csv", b"c"),
+    ]
 
 
 def test_limits_are_checked_before_unpacking(monkeypatch, tmp_path):
@@ -217,7 +234,9 @@ def test_limits_are_checked_before_unpacking(monkeypatch, tmp_path):
         next(unpack("a.zip", zipped(**{"a.csv": "0"})[:-30]))
 
 
-PIECES = st.sampled_from([b"", b",", b";", b"\n", b'"', b"-", b".", b"e9", b"0", b"%", b"\xff", b"\xc2\xb2", b"nan", b"/"])
+PIECES = st.sampled_from(
+    [b"", b",", b";", b"\n", b'"', b"-", b".", b"e9", b"0", b"%", b"\xff", b"\xc2\xb2", b"nan", b"/"]
+)
 
 
 @settings(max_examples=1500)
@@ -243,7 +262,11 @@ class TestAsUsersHaveThem:
         ("theirs", "published", "tolerance"),
         [
             ("DGS10_before_2024-12.csv", "fred/DGS10.csv", 0),
-            ("kernel_ridge_newer_layout_made.csv", "kernel_ridge/yield_panel_monthly_frequency_monthly_maturity.csv", 0),
+            (
+                "kernel_ridge_newer_layout_made.csv",
+                "kernel_ridge/yield_panel_monthly_frequency_monthly_maturity.csv",
+                0,
+            ),
             ("LW_monthly.xlsx", "liu_wu/LW_monthly.csv", 1e-4),
             ("feds200628_excerpt.csv", "../as_users_have_them/feds200628_month_ends_made.csv", 1e-3),
         ],
@@ -256,7 +279,9 @@ class TestAsUsersHaveThem:
 
     def test_vintages(self, read):
         assert read("as_users_have_them/2018-01.csv").label == "2018-01"
-        assert read("as_users_have_them/2026-03_rows_newest_first.csv").values.equals(read("published/fred_md/2026-03-MD.csv").values)
+        assert read("as_users_have_them/2026-03_rows_newest_first.csv").values.equals(
+            read("published/fred_md/2026-03-MD.csv").values
+        )
         assert read("as_users_have_them/routputMvQd.xlsx").values["vintage_month"].nunique() == 725
 
     @pytest.mark.parametrize(

@@ -41,7 +41,10 @@ def in_force(connection):
         f"""select vintage_month, month, series, value from ({IN_FORCE})
         join raw.macro_values on valid_from <= edition and edition < valid_to"""
     ).df()
-    return [own.pivot(index="month", columns="series", values="value").to_numpy() for _, own in rows.groupby("vintage_month")]
+    return [
+        own.pivot(index="month", columns="series", values="value").to_numpy()
+        for _, own in rows.groupby("vintage_month")
+    ]
 
 
 @settings(max_examples=8)
@@ -73,7 +76,9 @@ def test_a_contradiction_needs_replace_and_withdrawing_it_restores_the_original(
 
 
 @pytest.mark.parametrize("step", [1, -1])
-@pytest.mark.parametrize(("name", "better"), [("2000-rev-03-md.csv", [[1.0], [3.0]]), ("f.csv", [[1.0, 5.0], [2.0, 6.0]])])
+@pytest.mark.parametrize(
+    ("name", "better"), [("2000-rev-03-md.csv", [[1.0], [3.0]]), ("f.csv", [[1.0, 5.0], [2.0, 6.0]])]
+)
 def test_a_correction_or_a_fuller_edition_wins_in_either_order(name, better, step):
     connection = warehouse()
     for own_name, panel in [("2000-03.csv", [[1.0], [2.0]]), (name, better)][::step]:

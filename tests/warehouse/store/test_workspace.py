@@ -15,7 +15,9 @@ from support import sha, value
 @contextmanager
 def held(path, sql="select 1", read_only=False):
     """Another program has the file open. It is killed at the end."""
-    code = f"import duckdb; c = duckdb.connect({str(path)!r}, read_only={read_only}); c.execute({sql!r}); print(); input()"
+    code = (
+        f"import duckdb; c = duckdb.connect({str(path)!r}, read_only={read_only}); c.execute({sql!r}); print(); input()"
+    )
     with subprocess.Popen([sys.executable, "-u", "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         assert other.stdout.readline()
         try:

@@ -67,7 +67,9 @@ def lines(title: str, rows: pd.DataFrame, unit: str, note: str = "", *, baseline
     with drawing(chart := Chart(title, note)) as axes:
         for name, own in rows.groupby(rows.columns[0], sort=False):
             x, y, *band = (own.iloc[:, i] for i in range(1, rows.shape[1]))
-            [line] = axes.plot(x, y, label=str(name), linewidth=1.4, marker="o" if len(own) < 15 else None, markersize=4)
+            [line] = axes.plot(
+                x, y, label=str(name), linewidth=1.4, marker="o" if len(own) < 15 else None, markersize=4
+            )
             if band:
                 axes.fill_between(x, band[0], band[1], color=line.get_color(), alpha=0.15, linewidth=0)
         if baseline is not None:
@@ -103,7 +105,9 @@ def heat_map(title: str, rows: pd.DataFrame, note: str) -> Chart | None:
         return None
     grid = rows.pivot(index="label", columns="horizon", values="ratio").reindex(rows["label"].unique())
     with drawing(chart := Chart(title, note), 0.8 + 0.25 * len(grid)) as axes:
-        axes.pcolormesh(grid.to_numpy(dtype=float), cmap="RdBu_r", vmin=0.65, vmax=1.35, edgecolors="white", linewidth=1)
+        axes.pcolormesh(
+            grid.to_numpy(dtype=float), cmap="RdBu_r", vmin=0.65, vmax=1.35, edgecolors="white", linewidth=1
+        )
         for label, horizon, ratio, p in rows.itertuples(index=False):
             place = list(grid.columns).index(horizon) + 0.5, list(grid.index).index(label) + 0.5
             text, color = f"{ratio:.2f}{'*' * bool(p < 0.05)}", "white" if abs(ratio - 1) > 0.22 else INK

@@ -53,4 +53,6 @@ def status_text(connection: Connection) -> str:
     runs = """select run_id, command, started_at as started_utc, datediff('second', started_at, finished_at) as seconds,
         n_files as files_loaded, n_fitted as fitted from ops.runs order by run_id desc limit 5"""
     sections = {"Sources": sources, "Studies": studies, "Last runs": runs}
-    return "\n\n".join([*banners(connection), *(f"{title}\n{query_text(connection, query)}" for title, query in sections.items())])
+    return "\n\n".join(
+        [*banners(connection), *(f"{title}\n{query_text(connection, query)}" for title, query in sections.items())]
+    )

@@ -19,7 +19,8 @@ def _answer(outlook: Outlook, targets: list[str]) -> Section:
 
 def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
     parts = outlook.query(
-        f"""select part, revision_bp from marts.revision_parts where {_OURS} and $model = 'combined' and target = $target
+        f"""select part, revision_bp from marts.revision_parts where {_OURS} and $model = 'combined'
+        and target = $target
         and horizon_months = $horizon and origin_month = $origin order by part != 'market', part""",
         target=target,
         horizon=horizon,
@@ -32,12 +33,14 @@ def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
     )
     matured = outlook.query(
         f"""select horizon_months as "months ago", target, forecast_pct as forecast, actual_pct as actual,
-        error_bp as "error, bp", random_walk_error_bp as "random walk's", if(is_inside_80_band, 'yes', 'no') as "in 80% band",
+        error_bp as "error, bp", random_walk_error_bp as
+        "random walk's", if(is_inside_80_band, 'yes', 'no') as "in 80% band",
         if(is_backfill, 'afterwards', 'at the time') as issued
         from marts.matured_forecasts where {_MODEL} and target in ('2y', '10y') order by 1, 2 desc"""
     )
     revised = outlook.query(
-        """select series, macro_group as "group", strftime(month, '%Y-%m') as month, revision_sd as "standard deviations"
+        """select series, macro_group as "group", strftime(month, '%Y-%m') as month,
+        revision_sd as "standard deviations"
         from marts.macro_revisions order by abs(revision_sd) desc limit 8"""
     )
     return Section(
@@ -49,7 +52,9 @@ def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
         ],
         lambda: [
             charts.bars("Revisions since last month", revisions, "bp"),
-            charts.bars(f"Why the {target} forecast moved", parts, "bp", "The market's move, and each member's change of view."),
+            charts.bars(
+                f"Why the {target} forecast moved", parts, "bp", "The market's move, and each member's change of view."
+            ),
         ],
     )
 
@@ -61,11 +66,13 @@ def _skill(outlook: Outlook, target: str) -> Section:
         from marts.accuracy where {_OURS} group by 1 order by 2"""
     )
     by_year = outlook.query(
-        f"""select horizon_months || ' mo', make_date(period::int, 1, 1), avg(relative_rmse) from marts.accuracy_by_period
+        f"""select horizon_months || ' mo', make_date(period::int, 1, 1), avg(relative_rmse)
+        from marts.accuracy_by_period
         where {_MODEL} and period_type = 'year' group by horizon_months, period order by horizon_months, period"""
     )
     cumulative = outlook.query(
-        f"""select horizon_months || ' mo', target_month, cumulative_gain / horizon_months from marts.cumulative_loss
+        f"""select horizon_months || ' mo', target_month, cumulative_gain / horizon_months
+        from marts.cumulative_loss
         where {_MODEL} and target = $target order by horizon_months, 2""",
         target=target,
     )
@@ -76,12 +83,21 @@ def _skill(outlook: Outlook, target: str) -> Section:
     cells = outlook.forecasts[["target", "horizon_months", "relative_rmse", "dm_p_value"]]
     return Section(
         "How far to trust it",
-        ["Every figure is out of sample. A relative RMSE above 1 is a loss to the random walk, which forecasts no change."],
+        [
+            "Every figure is out of sample.",
+            "A relative RMSE above 1 is a loss to the random walk, which forecasts no change.",
+        ],
         [Table("Every model, over all targets and horizons", league)],
         lambda: [
             charts.heat_map("RMSE relative to the random walk", cells, "Blue wins and red loses. * Significant at 5%."),
             charts.lines("Relative RMSE by year of origin", by_year, "mean over targets", baseline=1),
-            charts.lines(f"{target}: cumulative gain on the random walk", cumulative, "squared error saved / horizon", "Rising is winning.", baseline=0),
+            charts.lines(
+                f"{target}: cumulative gain on the random walk",
+                cumulative,
+                "squared error saved / horizon",
+                "Rising is winning.",
+                baseline=0,
+            ),
             charts.lines("How often the bands held", coverage, "% of outcomes inside", "Over all targets."),
         ],
     )
@@ -121,7 +137,8 @@ def _fits(outlook: Outlook) -> Section:
 def _trading(outlook: Outlook) -> Section:
     def league(trade_type: str) -> Table:
         rows = outlook.query(
-            f"""select strategy, annual_return_pct as unfunded, excess_return_pct as "over cash", curve_move_pct as "curve move",
+            f"""select strategy, annual_return_pct as unfunded, excess_return_pct as "over cash",
+            curve_move_pct as "curve move",
             annual_excess_sharpe as "Sharpe", max_drawdown_pct as drawdown from marts.trading_league
             where {_OURS} and trade_type = $trade_type order by 3 desc""",
             trade_type=trade_type,
@@ -133,23 +150,35 @@ def _trading(outlook: Outlook) -> Section:
             f"""select strategy, target_month, sum(sum(excess_return_pct / horizon_months))
                 over (partition by strategy order by target_month) / max(count(*)) over (partition by strategy)
             from marts.trades where {_OURS} and trade_type = $trade_type and return_pct is not null
-            and strategy in ($model, 'always_long', 'roll_down', 'momentum') group by 1, 2 order by strategy != $model, 1, 2""",
+            and strategy in ($model, 'always_long', 'roll_down', 'momentum') group by 1, 2
+            order by strategy != $model, 1, 2""",
             trade_type=trade_type,
         )
-        return charts.lines(f"{trade_type.capitalize()} trades: cumulative return over cash", rows, "%, mean over tasks", baseline=0)
+        return charts.lines(
+            f"{trade_type.capitalize()} trades: cumulative return over cash", rows, "%, mean over tasks", baseline=0
+        )
 
     positions = outlook.query(
         f"""select target, horizon_months, position from marts.trading_positions where {_OURS} and strategy = $model
         order by trade_type, length(target), target"""
     )
-    wide = positions.pivot(index="target", columns="horizon_months", values="position").reindex(positions["target"].unique())
+    wide = positions.pivot(index="target", columns="horizon_months", values="position").reindex(
+        positions["target"].unique()
+    )
     return Section(
         "What it would have earned",
-        ["A stylised backtest on zero-coupon bonds, at one basis point each way. Sharpe ratios and drawdowns are over cash."],
+        [
+            "A stylised backtest on zero-coupon bonds, at one basis point each way.",
+            "Sharpe ratios and drawdowns are over cash.",
+        ],
         [
             league("duration"),
             league("slope"),
-            Table("Today's positions, from -1 to 1 (long or steepener is positive)", wide.add_suffix(" mo").reset_index(), "+z.2f"),
+            Table(
+                "Today's positions, from -1 to 1 (long or steepener is positive)",
+                wide.add_suffix(" mo").reset_index(),
+                "+z.2f",
+            ),
         ],
         lambda: [cumulative("duration"), cumulative("slope")],
     )

@@ -60,10 +60,13 @@ class StudyView:
         if rows.empty:
             return []
         first: Any = rows.iloc[0]
-        sentence = f"The curve's slope puts the chance of being in recession in {first.target_month:%B %Y} at {first.probability:.0%}"
+        sentence = f"The curve's slope puts the chance of being in recession in {first.target_month:%B %Y}"
+        sentence += f" at {first.probability:.0%}"
         sentence += "".join(f" ({other:.0%} with the funds rate)" for other in rows["probability"][1:])
         if pd.notna(first.auc):
-            sentence += f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} false alarms above 50%"
+            sentence += (
+                f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} false alarms above 50%"
+            )
         return [f"{sentence}."]
 
 
@@ -72,7 +75,9 @@ class Outlook(StudyView):
     model: str
 
     def rows(self, mart: str, order: str = "all") -> pd.DataFrame:
-        return self.query(f"from marts.{mart} where study = $study and source = $source and model = $model order by {order}")
+        return self.query(
+            f"from marts.{mart} where study = $study and source = $source and model = $model order by {order}"
+        )
 
     @cached_property
     def forecasts(self) -> pd.DataFrame:
@@ -102,7 +107,9 @@ class Outlook(StudyView):
         origin = rows["origin_month"].iloc[0]
         newest = scalar(self.connection, "select max(newest_month) from marts.freshness where source = ?", self.source)
         if newest is not None and pd.Timestamp(newest) > origin:
-            notes.append(f"Data to {newest:%Y-%m} is loaded, but these forecasts are from {origin:%Y-%m}. Run a refresh.")
+            notes.append(
+                f"Data to {newest:%Y-%m} is loaded, but these forecasts are from {origin:%Y-%m}. Run a refresh."
+            )
         if rows["is_stale"].any():
             notes.append("These forecasts are stale: their data or settings have changed since. Run a refresh.")
         if not rows["is_real_time"].all():
@@ -149,7 +156,11 @@ class Outlook(StudyView):
 
 
 def find_outlook(
-    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None, preferred: Sequence[str] = ()
+    connection: Connection,
+    study: str | None = None,
+    source: str | None = None,
+    model: str | None = None,
+    preferred: Sequence[str] = (),
 ) -> Outlook | None:
     """The best match: by default the combined forecast of the live study on Treasury yields."""
     available = connection.execute(
@@ -160,13 +171,17 @@ def find_outlook(
     for position, (option, wanted) in enumerate({"study": study, "source": source, "model": model}.items()):
         choices = dict.fromkeys(row[position] for row in available)
         if wanted is not None and wanted not in choices:
-            raise CurvehouseError(f"There is no outlook for the {option} {wanted!r}. Choose from: {', '.join(choices) or 'none'}.")
+            raise CurvehouseError(
+                f"There is no outlook for the {option} {wanted!r}. Choose from: {', '.join(choices) or 'none'}."
+            )
         available = [row for row in available if wanted in (None, row[position])]
     return Outlook(connection, *available[0]) if available else None
 
 
 def banners(connection: Connection) -> list[str]:
     """What goes first in every view: simulated data, and the last refresh's warning."""
-    warnings = connection.sql("select warning from ops.runs where command = 'refresh' order by run_id desc limit 1").fetchall()
+    warnings = connection.sql(
+        "select warning from ops.runs where command = 'refresh' order by run_id desc limit 1"
+    ).fetchall()
     is_simulated = scalar(connection, "select is_simulated from ops.warehouse")
     return [f"WARNING: {text}" for (text,) in warnings if text] + [SIMULATED] * is_simulated

@@ -23,7 +23,9 @@ def _freshness(connection: Connection) -> Section:
     return Section("Data freshness", tables=[Table("Sources", rows)])
 
 
-def render(connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None) -> str:
+def render(
+    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None
+) -> str:
     outlook = find_outlook(connection, study, source, model)
     sections = curve_sections(outlook) if outlook else []
     for stored in stored_studies(connection):

@@ -20,7 +20,8 @@ def _wide(rows: pd.DataFrame, suffix: str) -> pd.DataFrame:
 def _macro(view: StudyView) -> Section:
     label = "concat_ws(' ', model, nullif(feature_set, 'none'), nullif(target_type, 'direct'))"
     outlook = view.query(
-        f"""select target, {label} as model, horizon_months, forecast_pct from marts.macro_outlook where study = $study"""
+        f"""select target, {label} as model, horizon_months, forecast_pct from marts.macro_outlook
+        where study = $study"""
     )
     record = view.query(
         f"""select if(is_real_time, 'real time', 'revised') as data, {label} as model, count(*) as cells,
@@ -28,8 +29,12 @@ def _macro(view: StudyView) -> Section:
         count(*) filter (relative_rmse > 1 and dm_p_value < 0.05) as "clear losses"
         from marts.macro_accuracy where study = $study group by all order by 1, 4"""
     )
-    sentences = ["Models are scored against the direct factor model, fm. They cover different cells, so compare within one."]
-    for vintage, month in view.query("select distinct macro_vintage_month, data_month from marts.macro_outlook where study = $study").to_numpy():
+    sentences = [
+        "Models are scored against the direct factor model, fm. They cover different cells, so compare within one."
+    ]
+    for vintage, month in view.query(
+        "select distinct macro_vintage_month, data_month from marts.macro_outlook where study = $study"
+    ).to_numpy():
         sentences.append(
             f"The outlook uses vintage {str(vintage)[:7]}, and its horizons count from {str(month)[:7]}. "
             "Figures are growth in percent at an annual rate; UNRATE is its change in points."
@@ -53,7 +58,8 @@ def _bonds(view: StudyView) -> Section:
     ours = "study = $study and source = $source"
     accuracy = view.query(
         f"""select period, model, maturity_months // 12 as years, avg(r2_os_pct) from marts.bond_return_accuracy
-        where {ours} and horizon_months = (select min(horizon_months) from marts.bond_return_accuracy where {ours}) group by all"""
+        where {ours} and horizon_months = (select min(horizon_months) from marts.bond_return_accuracy where {ours})
+        group by all"""
     )
     premia = view.query(
         f"""select model, origin_month, term_premium_pct, lower_pct, upper_pct from marts.term_premia
@@ -67,21 +73,35 @@ def _bonds(view: StudyView) -> Section:
     if not premia.empty:
         newest = premia[premia["origin_month"] == premia["origin_month"].max()]
         low, high = newest["term_premium_pct"].agg(["min", "max"])
-        sentences.append(f"In {newest['origin_month'].iloc[0]:%B %Y} its models put the 10-year term premium between {low:.2f}% and {high:.2f}%.")
+        sentences.append(
+            f"In {newest['origin_month'].iloc[0]:%B %Y} its models put the 10-year term premium "
+            f"between {low:.2f}% and {high:.2f}%."
+        )
     return Section(
         "Bond returns",
         sentences,
-        [Table("Out-of-sample R-squared at the shortest horizon, %; below 0 loses to the historical mean", _wide(accuracy, "y"), "z.1f")],
+        [
+            Table(
+                "Out-of-sample R-squared at the shortest horizon, %; below 0 loses to the historical mean",
+                _wide(accuracy, "y"),
+                "z.1f",
+            )
+        ],
         lambda: [
-            charts.lines("10-year term premium, as estimated each month", premia, "%", "Shaded: 90% credible bands.", baseline=0),
-            charts.lines("Latent factors", factors, "% a year", "Under the newest posterior, with 90% bands.", baseline=0),
+            charts.lines(
+                "10-year term premium, as estimated each month", premia, "%", "Shaded: 90% credible bands.", baseline=0
+            ),
+            charts.lines(
+                "Latent factors", factors, "% a year", "Under the newest posterior, with 90% bands.", baseline=0
+            ),
         ],
     )
 
 
 def recession_chart(view: StudyView) -> charts.Chart | None:
     rows = view.query(
-        """select model, target_month, 100 * probability from marts.recession_probability where study = $study and is_real_time
+        """select model, target_month, 100 * probability from marts.recession_probability where study = $study
+        and is_real_time
         union all select distinct 'recession', target_month, 100 * is_recession::int from marts.recession_probability
         where study = $study and is_real_time order by 1 desc, 2"""
     )
@@ -106,20 +126,33 @@ def _cycle(view: StudyView) -> Section:
         """select if(series = 'gdp', 'detrended GDP', 'equation b'), month, smoothed_value from marts.gdp_paths
         where study = $study and series in ('gdp', 'b') order by all"""
     )
-    sentences = [*view.recession_sentences(), "The GDP equations are in-sample: their smoothing and detrending see ahead."]
+    sentences = [
+        *view.recession_sentences(),
+        "The GDP equations are in-sample: their smoothing and detrending see ahead.",
+    ]
     if view.query("from marts.gdp_signals where study = $study limit 1").empty:
-        sentences.append("Left out: the real-time version. It needs the Philadelphia Fed's routputMvQd.xlsx; pass that with --from.")
+        sentences.append(
+            "Left out: the real-time version. It needs the Philadelphia Fed's routputMvQd.xlsx; pass that with --from."
+        )
     return Section(
         "The curve and the business cycle",
         sentences,
-        [Table("Recession probits, in real time", scores, "z.3f"), Table("The paper's equations", equations), Table("Equation b: months of warning before GDP's peak", warnings)],
-        lambda: [recession_chart(view), charts.lines("GDP and its in-sample prediction", paths, "standard deviations", baseline=0)],
+        [
+            Table("Recession probits, in real time", scores, "z.3f"),
+            Table("The paper's equations", equations),
+            Table("Equation b: months of warning before GDP's peak", warnings),
+        ],
+        lambda: [
+            recession_chart(view),
+            charts.lines("GDP and its in-sample prediction", paths, "standard deviations", baseline=0),
+        ],
     )
 
 
 def _daily(view: StudyView) -> Section:
     summary = view.query(
-        """select strategy, 100 * mean_outcome_pct as "bp a day", 100 * lower_pct as "95% low", 100 * upper_pct as "95% high"
+        """select strategy, 100 * mean_outcome_pct as "bp a day", 100 * lower_pct as "95% low",
+        100 * upper_pct as "95% high"
         from marts.daily_direction_summary where study = $study order by strategy like '% less %', strategy"""
     )
     calls = view.query(
@@ -132,16 +165,31 @@ def _daily(view: StudyView) -> Section:
         where study = $study group by all order by all"""
     )
     clear = summary[(summary["95% low"] > 0) | (summary["95% high"] < 0)]["strategy"]
-    verdict = f"Of {len(summary)} intervals, these leave out zero: {', '.join(clear)}." if len(clear) else "Nothing differs from zero."
+    verdict = (
+        f"Of {len(summary)} intervals, these leave out zero: {', '.join(clear)}."
+        if len(clear)
+        else "Nothing differs from zero."
+    )
     return Section(
         "The next day's direction",
         [f"A CNN-LSTM calls the 10-year yield's next move, beside four simple rules. {verdict}"],
-        [Table("Mean outcome on the test days, averaged over seeds", summary), Table("The call for the day after the span, by number of seeds", calls)],
-        lambda: [charts.bars("Mean outcome, with 95% intervals", summary, "bp a day"), charts.lines("Learning curves", curves, "test outcome, bp a day", baseline=0)],
+        [
+            Table("Mean outcome on the test days, averaged over seeds", summary),
+            Table("The call for the day after the span, by number of seeds", calls),
+        ],
+        lambda: [
+            charts.bars("Mean outcome, with 95% intervals", summary, "bp a day"),
+            charts.lines("Learning curves", curves, "test outcome, bp a day", baseline=0),
+        ],
     )
 
 
-STUDY_SECTIONS: dict[str, Callable[[StudyView], Section]] = {"macro": _macro, "bonds": _bonds, "cycle": _cycle, "daily": _daily}
+STUDY_SECTIONS: dict[str, Callable[[StudyView], Section]] = {
+    "macro": _macro,
+    "bonds": _bonds,
+    "cycle": _cycle,
+    "daily": _daily,
+}
 
 
 def study_section(view: StudyView, kind: str) -> Section:

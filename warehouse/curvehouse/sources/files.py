@@ -12,7 +12,7 @@ from curvehouse.sources.releases import Release
 from curvehouse.sources.sheet import MAX_FILE_BYTES, is_workbook, read_sheet, refuse
 
 MAX_UNPACKED_BYTES = 4_000_000_000
-_READERS = (fred_md, fred, treasury, kernel_ridge, liu_wu, gsw, philadelphia_fed)
+_READERS = (fred_md.read, fred.read, treasury.read, kernel_ridge.read, liu_wu.read, gsw.read, philadelphia_fed.read)
 # Inside folders and zips, anything else (notes, PDFs) is passed over.
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
 
@@ -22,7 +22,7 @@ def read_file(name: str, data: bytes, own: OwnCurve | None = None) -> list[Relea
     if own is not None:
         return own_curve.read(sheet, own)
     for reader in _READERS:
-        if releases := reader.read(sheet):
+        if releases := reader(sheet):
             return releases
     raise refuse(
         name,

@@ -96,7 +96,7 @@ def write_economy(folder: Path, first: str, first_vintage: str, last: str, *, se
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, values in series.items():
-        values.rename(name).to_csv(folder / f"{name}.csv", index_label="observation_date", float_format="%.2f")
+        values.rename(str(name)).to_csv(folder / f"{name}.csv", index_label="observation_date", float_format="%.2f")
 
     levels = _macro_levels(state, rng)
     errors = 0.001 * rng.standard_normal(levels.shape)

@@ -56,7 +56,9 @@ def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> Any:
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
     if not outcome.success:
-        raise CurvehouseError(f"dbt failed, so nothing was published ({_failures(outcome)}). See {scratch / 'dbt.log'}.")
+        raise CurvehouseError(
+            f"dbt failed, so nothing was published ({_failures(outcome)}). See {scratch / 'dbt.log'}."
+        )
     return outcome.result
 
 
@@ -67,7 +69,9 @@ def _build(connection: Connection, folders: Sequence[str], warehouse: Path, scra
         kinds = {kind for (kind,) in connection.sql("select kind from results.studies").fetchall()}
         excluded += ["config.materialized:view", *(f"path:models_sql/marts/{kind}" for kind in _STUDY_FOLDERS - kinds)]
     selected = [f"path:models_sql/{folder}" for folder in folders]
-    run_dbt(["build", "--select", *selected, "--exclude", *excluded, "--indirect-selection", "empty"], warehouse, scratch)
+    run_dbt(
+        ["build", "--select", *selected, "--exclude", *excluded, "--indirect-selection", "empty"], warehouse, scratch
+    )
 
 
 def build_features(warehouse: Path, scratch: Path) -> None:

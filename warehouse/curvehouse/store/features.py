@@ -26,7 +26,10 @@ def _grid(rows: pd.DataFrame, names: Sequence[str] | None = None) -> Grid:
 
 
 def curve_sources(connection: Connection) -> list[str]:
-    return [source for (source,) in connection.sql("select distinct source from features.curve_series order by 1").fetchall()]
+    return [
+        source
+        for (source,) in connection.sql("select distinct source from features.curve_series order by 1").fetchall()
+    ]
 
 
 def curve_lags(connection: Connection, source: str) -> Grid:
@@ -114,7 +117,9 @@ def gdp_vintages(connection: Connection) -> dict[int, tuple[Floats, Floats]]:
     query = """select datediff('month', date '1970-01-01', vintage_month),
         list(datediff('month', date '1970-01-01', quarter) order by quarter), list(value order by quarter)
         from staging.stg_gdp_vintages group by 1 order by 1"""
-    return {month: (np.array(quarters), np.array(values)) for month, quarters, values in connection.sql(query).fetchall()}
+    return {
+        month: (np.array(quarters), np.array(values)) for month, quarters, values in connection.sql(query).fetchall()
+    }
 
 
 def daily_features(connection: Connection, first: date, last: date | None) -> pd.DataFrame:

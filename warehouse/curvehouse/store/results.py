@@ -57,7 +57,8 @@ def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.
     wanted = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
     with registered(connection, "wanted", wanted.reset_index(names="position")):
         query = f"select position, o.* from results.{table} o join wanted using (fingerprint) order by 1, o.rowid"
-        return connection.sql(query).df()
+        rows: pd.DataFrame = connection.sql(query).df()
+        return rows
 
 
 def _frame(fits: Sequence[Fit]) -> pd.DataFrame:
@@ -67,7 +68,9 @@ def _frame(fits: Sequence[Fit]) -> pd.DataFrame:
     return frame
 
 
-def models_that_would_mix(connection: Connection, study: str, source: str, fits: Sequence[Fit], as_of: int) -> list[str]:
+def models_that_would_mix(
+    connection: Connection, study: str, source: str, fits: Sequence[Fit], as_of: int
+) -> list[str]:
     """Models with results after ``as_of`` from other settings or code than those planned."""
     if not fits:
         return []

@@ -88,7 +88,7 @@ def _contradiction(old: pd.DataFrame, old_codes: dict[str, int], new: Vintage) -
     differs = (values - old).abs() > 1e-8 * old.abs() + 1e-9
     for row, column in np.argwhere(differs.to_numpy())[:1]:
         place = f"{old.columns[column]} in {np.datetime64(int(old.index[row]), 'M')}"
-        return f"{place} is {values.iat[row, column]}, not {old.iat[row, column]}"
+        return f"{place} is {values.to_numpy()[row, column]}, not {old.to_numpy()[row, column]}"
     return None
 
 

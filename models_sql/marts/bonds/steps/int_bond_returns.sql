@@ -17,7 +17,7 @@ returns as (
 )
 
 select
-    predictions.* exclude (variant),
+    predictions.*,
     cast(predictions.variant as integer) as seed,
     {{ add_months('predictions.origin_month', 'predictions.horizon_months') }} as target_month,
     returns.excess_return_pct as actual_pct,

@@ -1,0 +1,90 @@
+"""Whatever stops a refresh, the published file stays whole and the next run ends on the same numbers."""
+
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from curvehouse.errors import CurvehouseError
+from support import FORECASTS, assert_same, cli, load_and_fit, query, refresh, sha, value
+
+# Signals itself from inside a step: at the given call of the given function.
+SIGNALLED = """
+import importlib, os, sys
+from curvehouse_flows.cli import main
+place, calls, number = sys.argv.pop(1).split()
+module, *path, name = place.split(":")
+owner = importlib.import_module(module)
+for part in path:
+    owner = getattr(owner, part)
+original, left = getattr(owner, name), [int(calls)]
+def signalling(*args, **kwargs):
+    left[0] -= 1
+    if not left[0]:
+        os.kill(os.getpid(), int(number))
+    return original(*args, **kwargs)
+setattr(owner, name, signalling)
+main()
+"""
+PLACES = {
+    "start": "curvehouse.store.runs:start_run 1",
+    "load": "curvehouse.store.vintages:VintageWriter:finish 1",
+    "build_features": "dbt.task.run:ModelRunner:execute 4",
+    "fit": "curvehouse.store.checkpoints:Checkpoints:save 9",
+    "build_marts": "dbt.task.run:ModelRunner:execute 16",
+    "publish": "os:fsync 1",
+}
+
+
+@pytest.fixture
+def behind(earlier, tmp_path):
+    with duckdb.connect(shutil.copy(earlier, tmp_path / "w.duckdb")) as connection:
+        connection.execute("create table mine as select 7")
+    return tmp_path / "w.duckdb"
+
+
+@pytest.mark.parametrize(
+    ("number", "steps"), [(signal.SIGKILL, list(PLACES)), (signal.SIGINT, ["load", "build_features", "fit"])]
+)
+def test_a_killed_refresh_resumes(behind, small, files, study, number, steps):
+    before = sha(behind)
+    for step in steps:
+        arguments = ["refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect"]
+        result = subprocess.run(
+            [sys.executable, "-c", SIGNALLED, f"{PLACES[step]} {int(number)}", *arguments],
+            capture_output=True,
+            text=True,
+        )
+        assert (result.returncode, sha(behind)) == (-9 if number == signal.SIGKILL else 130, before), result.stderr
+        assert "Traceback" not in result.stderr
+    fitted = load_and_fit(behind, files, study=study).n_fitted
+    needed = value(behind, "select count(distinct fingerprint) from results.fits where run_id = 2")
+    assert fitted == 0 if "publish" in steps else 0 < fitted < needed
+    assert_same(query(behind, FORECASTS), query(small, FORECASTS))
+    assert value(behind, "from mine") == 7
+
+
+@pytest.mark.parametrize("room", [0.5, 1.02])
+def test_running_out_of_space_is_one_plain_message(behind, files, study, room):
+    before, limit = sha(behind), int(behind.stat().st_size * room)
+    result = cli(
+        *("refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+    )
+    assert (result.returncode, sha(behind), "Traceback" in result.stderr) == (1, before, False), result.stderr
+    assert "File too large" in result.stderr.splitlines()[-1]
+    assert not list(Path(f"{behind}.work").glob("draft*"))
+
+
+def test_a_failed_dbt_test_publishes_nothing(db, study):
+    with duckdb.connect(db) as connection:
+        connection.execute("update results.curve_fits set rmse_pct = 'nan' where rowid = 5")
+    before = sha(db)
+    with pytest.raises(CurvehouseError, match=r"nothing was published.*well_formed_curve_fits"):
+        refresh(db, study=study)
+    assert sha(db) == before
