@@ -94,6 +94,7 @@ RESAVED = {
     "a row repeated": lambda rows: text([*rows, rows[-1]]),
     "empty columns": lambda rows: text([["", *row, "", ""] for row in rows]),
     "row numbers": lambda rows: text([[i or "", *row] for i, row in enumerate(rows)]),
+    "remarks": lambda rows: text([[*row, "see note 2" if i else "Remarks"] for i, row in enumerate(rows)]),
     "workbook": workbook,
 }
 
@@ -128,6 +129,11 @@ def test_tenors_and_units(sample, source, maturities, first_row):
     found = contents(text(SAMPLES[sample]), OWN if sample == "own" else None)
     assert (found["source"], found["maturity_months"][:3]) == (source, maturities)
     assert found["yield_pct"][0][:3] == pytest.approx(first_row)
+
+
+@pytest.mark.parametrize("sample", ["fred", "treasury", "gsw", "fred_md"])
+def test_columns_are_found_by_name_in_any_order(sample):
+    assert contents(text([row[::-1] for row in SAMPLES[sample]])) == contents(text(SAMPLES[sample]))
 
 
 def test_a_vintage_is_the_month_after_its_last_row():

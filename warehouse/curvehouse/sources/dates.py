@@ -23,7 +23,7 @@ _ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
 
 
 def _parts(cell: str) -> list[str]:
-    text = _TIME.sub("", cell.strip().casefold())
+    text = _TIME.sub("", cell.strip().casefold()).removesuffix(".0")
     if re.fullmatch(r"\d{5}", text, re.ASCII):  # a spreadsheet's day count
         text = str(np.datetime64("1899-12-30") + int(text))
     if re.fullmatch(r"\d{6}|\d{8}", text, re.ASCII):

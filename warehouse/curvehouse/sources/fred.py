@@ -1,6 +1,5 @@
 """FRED series, one or several to a file."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +9,7 @@ import pandas as pd
 from curvehouse.sources.dates import are_month_starts, in_date_order, read_dates
 from curvehouse.sources.numbers import read_numbers
 from curvehouse.sources.releases import Floats, Release, Series
-from curvehouse.sources.sheet import Sheet, Table
+from curvehouse.sources.sheet import DATE_LABEL, Sheet, Table
 from curvehouse.sources.yields import check_daily, read_quotes
 
 PAR_TENORS = {
@@ -31,9 +30,7 @@ SERIES = (*PAR_TENORS, *_POSSIBLE)
 
 
 def _is_header(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    is_dated = re.fullmatch(r"(observation[_ ]?)?date", filled[0])
-    return bool(is_dated) and any(cell.upper() in SERIES for cell in filled[1:])
+    return any(map(DATE_LABEL.fullmatch, cells)) and any(cell.upper() in SERIES for cell in cells)
 
 
 def _other_series(table: Table, names: dict[int, str]) -> Series:

@@ -30,7 +30,7 @@ def publishers_spelling(name: str) -> str:
 
 
 def _is_header(cells: list[str]) -> bool:
-    return "sasdate" in cells[:2] or set(cells) >= {"rpi", "indpro", "unrate", "payems"}
+    return "sasdate" in cells or set(cells) >= {"rpi", "indpro", "unrate", "payems"}
 
 
 def _codes(table: Table, names: list[str]) -> dict[str, int]:

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -13,6 +14,7 @@ from curvehouse.errors import CurvehouseError
 MAX_FILE_BYTES = 200_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
+DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date", re.IGNORECASE)
 _HEADER_ROWS = 40
 _DELIMITERS = ",;\t|"
 
@@ -75,8 +77,14 @@ class Sheet:
         kept = [i for i in range(width) if header[i] or any(row[i].strip() for row in rows)]
         if not header[kept[0]] and [row[kept[0]] for row in rows[:2]] in (["0", "1"], ["1", "2"]):
             kept = kept[1:]
-        rows = [row[:width] for row in rows] if len(kept) == width else [[r[i] for i in kept] for r in rows]
+        kept.sort(key=lambda i: not DATE_LABEL.fullmatch(header[i]))
+        kept[1:] = [i for i in kept[1:] if not _is_remarks(header[i], (row[i] for row in rows))]
+        rows = [row[:width] for row in rows] if kept == list(range(width)) else [[r[i] for i in kept] for r in rows]
         return Table(self.name, [header[i] for i in kept], rows, lines)
+
+
+def _is_remarks(label: str, cells: Iterable[str]) -> bool:
+    return not re.search(r"\d", label) and not any(re.match(r"\W*\d", cell) for cell in cells)
 
 
 def _is_footnote(row: list[str]) -> bool:
@@ -113,7 +121,7 @@ def _text_rows(name: str, data: bytes) -> list[list[str]]:
         raise refuse(name, "this is not UTF-8 text. Save it as CSV UTF-8 or as a workbook.")
     if text.lstrip().startswith("<"):
         raise refuse(name, "this is a web page, probably an error page, and not data. Download the file again.")
-    lines = text.splitlines()
+    lines = ["" if line.startswith("```") else line for line in text.splitlines()]
     sample = [line for line in lines[-200:] if line.strip()][-20:]
     # A decimal comma is as common as the separator beside it, so any other separator outranks the comma.
     found = [d for d in _DELIMITERS[1:] if 2 * sum(d in line for line in sample) > len(sample)]

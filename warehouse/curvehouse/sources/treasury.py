@@ -12,8 +12,7 @@ _ALWAYS_QUOTED = {"3 mo", "6 mo", "1 yr", "2 yr", "3 yr", "5 yr", "7 yr", "10 yr
 
 
 def _is_header(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return set(filled) >= _ALWAYS_QUOTED and all(map(_LABEL.fullmatch, filled[1:]))
+    return set(cells) >= _ALWAYS_QUOTED and all(map(_LABEL.fullmatch, filter(tenor_months, cells)))
 
 
 def read(sheet: Sheet) -> list[Release]:
