@@ -60,6 +60,6 @@
 {% macro with_bond_periods(rows) -%}
     select *, 'all' as period from {{ rows }} where is_scored and actual_pct is not null
     union all
-    select *, if(year(target_month) <= 2018, '2008-2018', 'after 2018') as period
+    select *, case when year(target_month) <= 2018 then '2008-2018' else 'after 2018' end as period
     from {{ rows }} where is_scored and actual_pct is not null and year(target_month) >= 2008
 {%- endmacro %}

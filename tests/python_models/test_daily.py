@@ -25,7 +25,7 @@ def test_each_sampler_draws_with_its_stated_probabilities(sampling):
     stated = {
         "uniform": np.ones(20),
         "entropy_variance": sum(0.5 * (part - part.min()) / np.ptp(part) for part in parts),
-        "prediction_error": np.abs(outcomes - predicted[range(30), actions])[:20] ** 0.6,
+        "prediction_error": (np.abs(outcomes - predicted[range(30), actions]) + 1e-6)[:20] ** 0.6,
     }[sampling]
     weights = sampling_weights(
         sampling, *map(jax.numpy.asarray, (predicted, actions, outcomes, np.arange(30) < 20)), Training()

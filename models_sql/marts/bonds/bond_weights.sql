@@ -16,10 +16,11 @@ weights as (
         investors.weight_bounds,
         investors.risk_aversion,
         least(greatest(
-            if(investors.risk_aversion = 3, returns.weight_3, returns.weight_5), investors.lowest
+            case investors.risk_aversion when 3 then returns.weight_3 else returns.weight_5 end, investors.lowest
         ), investors.highest) as weight,
         least(greatest(
-            if(investors.risk_aversion = 3, returns.historical_weight_3, returns.historical_weight_5), investors.lowest
+            case investors.risk_aversion when 3 then returns.historical_weight_3 else returns.historical_weight_5 end,
+            investors.lowest
         ), investors.highest) as historical_weight
     from {{ ref('int_bond_returns') }} as returns
     cross join investors

@@ -4,7 +4,7 @@ select
     model,
     horizon_months,
     response,
-    sum(if(series_group = 'yields', 0, share_pct)) as macro_share_pct,
-    sum(if(series_group = 'yields', share_pct, 0)) as yields_share_pct
+    sum(case when series_group = 'yields' then 0 else share_pct end) as macro_share_pct,
+    sum(case when series_group = 'yields' then share_pct else 0 end) as yields_share_pct
 from {{ ref('importance_by_series') }}
 group by study, source, model, horizon_months, response

@@ -14,10 +14,11 @@ select
     newest.macro_vintage_month,
     newest.data_month,
     newest.target_month,
-    if(newest.target = 'UNRATE', newest.horizon_months * newest.forecast, 100 * (exp(12 * newest.forecast) - 1))
-        as forecast_pct,
-    if(newest.target = 'UNRATE', 'change in points', 'growth at an annual rate') as measure,
-    if(newest.target = 'UNRATE', newest.horizon_months, 1200) * accuracy.rmse as rmse_pct,
+    case newest.target
+        when 'UNRATE' then newest.horizon_months * newest.forecast else 100 * (exp(12 * newest.forecast) - 1)
+    end as forecast_pct,
+    case newest.target when 'UNRATE' then 'change in points' else 'growth at an annual rate' end as measure,
+    case newest.target when 'UNRATE' then newest.horizon_months else 1200 end * accuracy.rmse as rmse_pct,
     accuracy.relative_rmse,
     newest.is_stale
 from newest

@@ -9,8 +9,10 @@ select
     trades.position,
     case
         when trades.position = 0 then 'flat'
-        when trades.trade_type = 'duration' then if(trades.position > 0, 'long', 'short')
-        else if(trades.position > 0, 'steepener', 'flattener')
+        when trades.trade_type = 'duration' and trades.position > 0 then 'long'
+        when trades.trade_type = 'duration' then 'short'
+        when trades.position > 0 then 'steepener'
+        else 'flattener'
     end as direction,
     trades.carry_pct,
     trades.roll_pct

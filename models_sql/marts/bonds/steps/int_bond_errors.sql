@@ -7,7 +7,7 @@ paired as (
     select
         dated.*,
         sides.side,
-        dated.actual_pct - if(sides.side = 'model', dated.mean_pct, dated.historical_mean_pct) as error
+        dated.actual_pct - case sides.side when 'model' then dated.mean_pct else dated.historical_mean_pct end as error
     from dated
     cross join (values ('model'), ('historical_mean')) as sides (side)
 )
