@@ -17,7 +17,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 0 models_sql warehouse
+	$(BIN)/sqlfluff lint models_sql warehouse
 	$(BIN)/lint-imports --no-cache
 
 install: .venv/installed

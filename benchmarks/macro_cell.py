@@ -20,11 +20,19 @@ from curvehouse_flows.plans.tasks import Scope
 from curvehouse_flows.studies import validate
 
 FIRST, LAST = "2017-09", "2017-11"
-CELL = {"models": ["random_forest"], "feature_sets": ["F-MARX"], "targets": ["INDPRO"], "horizons": [1], "data": "revised"}
+CELL = {
+    "models": ["random_forest"],
+    "feature_sets": ["F-MARX"],
+    "targets": ["INDPRO"],
+    "horizons": [1],
+    "data": "revised",
+}
 
 
 def ours(warehouse):
-    study = validate({"kind": "macro", "name": "cell", "first_origin": FIRST, "first_scored_origin": FIRST, "cells": [CELL]}, "")
+    study = validate(
+        {"kind": "macro", "name": "cell", "first_origin": FIRST, "first_scored_origin": FIRST, "cells": [CELL]}, ""
+    )
     with reading(warehouse) as connection:
         tasks = plan_study(Inputs(connection), study, Scope(study.models, study.horizons))[1][:3]
         outputs = [task.prepare([fit for fit in task.fits if fit.model == "random_forest"])() for task in tasks]
@@ -51,9 +59,16 @@ def peer(file):
     result = mf.forecasting.run(
         bundle,
         "random_forest",
-        window=mf.window.from_cutoffs(estimation_start="1960-01", test_start=FIRST, test_end=LAST, mode="expanding", horizon=1),
+        window=mf.window.from_cutoffs(
+            estimation_start="1960-01", test_start=FIRST, test_end=LAST, mode="expanding", horizon=1
+        ),
         preprocessing=mf.preprocessing.preprocess_spec(
-            transform="official", outliers="iqr", outlier_action="flag_as_nan", iqr_threshold=10.0, impute="em_factor", em_n_factors=8
+            transform="official",
+            outliers="iqr",
+            outlier_action="flag_as_nan",
+            iqr_threshold=10.0,
+            impute="em_factor",
+            em_n_factors=8,
         ),
         features=features,
         params={"n_estimators": 200, "min_samples_leaf": 5, "max_features": 1 / 3, "n_jobs": 1},

@@ -36,7 +36,9 @@ def measured(*command):
 
 
 def refresh(title, warehouse, full, *arguments):
-    seconds, gigabytes = measured(Path(sys.executable).with_name("curvehouse"), "refresh", "--db", warehouse, *arguments)
+    seconds, gigabytes = measured(
+        Path(sys.executable).with_name("curvehouse"), "refresh", "--db", warehouse, *arguments
+    )
     with reading(warehouse) as connection:
         ours = connection.sql(FORECASTS).df()
         [(fitted,)] = connection.sql("select arg_max(n_fitted, run_id) from ops.runs").fetchall()

@@ -69,7 +69,9 @@ def main(warehouse, scratch):
         for times in (1, 10):
             copy = Path(shutil.copy(warehouse, scratch / "scaled.duckdb"))
             seconds, gigabytes = measured(sys.executable, __file__, name, copy, times)
-            print(f"{name} x {times}: {seconds:.0f} s, {gigabytes:.1f} GB, {copy.stat().st_size / 1e6:.0f} MB", flush=True)
+            print(
+                f"{name} x {times}: {seconds:.0f} s, {gigabytes:.1f} GB, {copy.stat().st_size / 1e6:.0f} MB", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -132,7 +132,9 @@ def demo(shared):
         requests = []
         for name, text in OTHER_STUDIES.items():
             (folder / f"{name}.toml").write_text(text)
-            requests.append(Request(folder / "demo.duckdb", "demo", study=str(folder / f"{name}.toml"), jobs=1))
+            requests.append(
+                Request(folder / "demo.duckdb", is_offline=True, study=str(folder / f"{name}.toml"), jobs=1)
+            )
 
         def all_at_once(step):
             def fit(run):

@@ -105,7 +105,9 @@ def load(
     source: Annotated[str | None, Option(help="A name for your own curve.")] = None,
     kind: Annotated[Literal["par", "zero"] | None, Option(help="What your curve's yields are.")] = None,
     units: Annotated[Literal["percent", "decimal"] | None, Option(help="How they are written.")] = None,
-    month_end: Annotated[bool, Option("--month-end", help="Rows dated the 1st hold month-end yields.")] = False,
+    month_end: Annotated[
+        bool, Option("--month-end", help="These are month-end yields, though they look like averages.")
+    ] = False,
     replace: options.Replace = False,
 ) -> None:
     """Land files, recognised by their content, and publish them."""

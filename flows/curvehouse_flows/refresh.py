@@ -39,7 +39,8 @@ Step = Callable[[Refresh], None]
 def start(refresh: Refresh) -> None:
     """Copying the warehouse"""
     request = refresh.request
-    refresh.workspace.start_draft(is_simulated=request.command == "demo")
+    loads_files = request.paths or request.downloads
+    refresh.workspace.start_draft(is_simulated=request.command == "demo" if loads_files else None)
     with writing(refresh.workspace.draft) as connection:
         refresh.run_id = runs.start_run(connection, request.command)
         if request.fits_models:

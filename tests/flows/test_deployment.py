@@ -68,7 +68,7 @@ def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, 
             assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == far_off
             assert "Outlook from origin 2010-01" in listed("artifacts")[0]["data"]
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
     assert listed("deployments") == []  # the server went with it
 
 

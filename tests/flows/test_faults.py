@@ -1,6 +1,5 @@
 """Whatever stops a refresh, the published file stays whole and the next run ends on the same numbers."""
 
-import resource
 import shutil
 import signal
 import subprocess
@@ -11,11 +10,12 @@ import duckdb
 import pytest
 
 from curvehouse.errors import CurvehouseError
-from support import FORECASTS, assert_same, cli, load_and_fit, query, refresh, sha, value
+from support import FORECASTS, assert_same, command, load_and_fit, query, refresh, sha, value
 
 # Signals itself from inside a step: at the given call of the given function.
 SIGNALLED = """
-import importlib, os, sys
+import importlib, os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 from curvehouse_flows.cli import main
 place, calls, number = sys.argv.pop(1).split()
 module, *path, name = place.split(":")
@@ -72,10 +72,9 @@ def test_a_killed_refresh_resumes(behind, small, files, study, number, steps):
 @pytest.mark.parametrize("room", [0.5, 1.02])
 def test_running_out_of_space_is_one_plain_message(behind, files, study, room):
     before, limit = sha(behind), int(behind.stat().st_size * room)
-    result = cli(
-        *("refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect"),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
-    )
+    arguments = command("refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect")
+    arguments[2] = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit})); {arguments[2]}"
+    result = subprocess.run(arguments, capture_output=True, text=True)
     assert (result.returncode, sha(behind), "Traceback" in result.stderr) == (1, before, False), result.stderr
     assert "File too large" in result.stderr.splitlines()[-1]
     assert not list(Path(f"{behind}.work").glob("draft*"))

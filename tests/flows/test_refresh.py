@@ -189,8 +189,8 @@ def test_particles_resumed_from_the_warehouse_end_where_a_run_from_the_start_doe
     with duckdb.connect(path) as connection:
         connection.execute("delete from results.fits where step = 'bond'")
         drop_unused_outputs(connection)
-    load_and_fit(path, command="demo", study=study, as_of=month_index("2017-05"))
+    load_and_fit(path, study=study, as_of=month_index("2017-05"))
     assert value(path, "select count(*) from results.particles") == 2
-    load_and_fit(path, command="demo", study=study)
+    load_and_fit(path, study=study)
     for table in ("particles", "bond_returns", "bond_sampler"):
         assert_same(*(query(file, f"from results.{table} order by all") for file in (path, demo)))

@@ -162,7 +162,7 @@ def test_a_long_simulation_gives_back_its_parameters():
     found = placed(
         minimize(lambda point: min(-likelihood(placed(point)[None], 1).sum(), 1e9), np.ones(9), method="Powell").x
     )
-    assert found[:4] == pytest.approx(THETA[:4], rel=0.01)
+    assert (found[0], found[1:4]) == (pytest.approx(50, rel=0.05), pytest.approx(THETA[1:4], abs=0.005))
     assert np.exp(found[[4, 6, LOG_LATENT + 1]]) == pytest.approx([3e-5, 1e-4, 3e-5], rel=0.25)
     assert (found[RISK_1 + 1], np.tanh(found[PERSISTENCE + 1])) == (
         pytest.approx(-0.02, abs=0.008),

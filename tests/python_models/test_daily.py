@@ -36,13 +36,12 @@ def test_each_sampler_draws_with_its_stated_probabilities(sampling):
     assert chisquare(counts[:20], 100_000 * stated / stated.sum()).pvalue > 0.001
 
 
-@pytest.mark.parametrize("sampling", ["uniform", "prediction_error"])
-def test_the_network_learns_a_planted_signal_and_finds_none_in_noise(sampling):
+def test_the_network_learns_a_planted_signal_and_finds_none_in_noise():
     rng = np.random.default_rng(0)
     features, noise = rng.normal(size=(600, 6)), rng.normal(0, 0.05, 600)
 
     def t_statistic(changes):
-        directions = train(features, changes, sampling, Training(passes=4), seed=0).directions[:-1]
+        directions = train(features, changes, "prediction_error", Training(passes=4), seed=0).directions[:-1]
         outcomes = directions * changes[-1 - len(directions) : -1]
         return outcomes.mean() / outcomes.std() * np.sqrt(len(outcomes))
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.results import Fit
-from curvehouse.store.runs import stored_studies, stored_tracks
+from curvehouse.store.runs import StoredStudy, stored_studies, stored_tracks
 from curvehouse_flows.plans.bond_study import plan_bond_study
 from curvehouse_flows.plans.curve_fits import CurveFits
 from curvehouse_flows.plans.curve_study import plan_curve_study
 from curvehouse_flows.plans.cycle_study import plan_cycle_study
 from curvehouse_flows.plans.daily_study import plan_daily_study
-from curvehouse_flows.plans.inputs import Inputs, MissingData
+from curvehouse_flows.plans.inputs import Inputs
 from curvehouse_flows.plans.macro_study import plan_macro_study
 from curvehouse_flows.plans.tasks import Plan, Scope, fits_of, side_by_side
 from curvehouse_flows.studies import current_definition
@@ -61,18 +61,23 @@ def plan_quick_curves(inputs: Inputs, source: str, as_of: int | None) -> Plan:
     return side_by_side(CurveFits(inputs, source, name, Scope((), (), as_of)).plan() for name in _QUICK_CURVE_MODELS)
 
 
+def _current_study_fits(inputs: Inputs, stored: StoredStudy) -> list[Fit]:
+    """None for a study that can no longer run, because its data was withdrawn or a member's package is gone."""
+    tracks = stored_tracks(inputs.connection, stored.study, stored.source)
+    try:
+        study = current_definition(stored)
+        known = _KINDS[study.kind].models()
+        models = [name for name in dict.fromkeys([*study.models, *(name for name, _ in tracks)]) if name in known]
+        horizons = sorted({*study.horizons, *(horizon for _, horizon in tracks)})
+        return fits_of(plan_study(inputs, study, Scope(tuple(models), tuple(horizons))))
+    except CurvehouseError:
+        return []
+
+
 def current_fits(inputs: Inputs) -> Iterator[tuple[str, str, list[Fit]]]:
     """For each study and source in the ledger, the fits that are up to date."""
     query = "select distinct source from results.fits where study = ?"
     for (source,) in inputs.connection.execute(query, [NO_STUDY]).fetchall():
         yield NO_STUDY, source, fits_of(plan_quick_curves(inputs, source, None)) if source in inputs.sources else []
     for stored in stored_studies(inputs.connection):
-        study, tracks = current_definition(stored), stored_tracks(inputs.connection, stored.study, stored.source)
-        known = _KINDS[study.kind].models()
-        models = [name for name in dict.fromkeys([*study.models, *(name for name, _ in tracks)]) if name in known]
-        horizons = sorted({*study.horizons, *(horizon for _, horizon in tracks)})
-        try:
-            fits = fits_of(plan_study(inputs, study, Scope(tuple(models), tuple(horizons))))
-        except MissingData:
-            fits = []
-        yield stored.study, stored.source, fits
+        yield stored.study, stored.source, _current_study_fits(inputs, stored)

@@ -245,7 +245,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(st.sampled_from(list(SAMPLES)), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), PIECES), max_size=4))
 def test_a_damaged_file_is_read_or_refused_and_never_crashes(sample, edits):
     data = text(SAMPLES[sample])

@@ -17,6 +17,7 @@ Grid = tuple[int, tuple[str, ...], Floats]
 def _grid(rows: pd.DataFrame, names: Sequence[str] | None = None) -> Grid:
     """``rows`` has a month, a series, and then the value columns."""
     names = tuple(names or sorted(rows["series"].unique()))
+    rows = rows[rows["series"].isin(names)]
     months = rows["month"].to_numpy().astype("datetime64[M]").astype(np.int64)
     first = int(months.min()) if len(months) else 0
     values = np.full((months.max(initial=first - 1) - first + 1, len(names), rows.shape[1] - 2), np.nan)

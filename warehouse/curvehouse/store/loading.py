@@ -11,6 +11,7 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.sources.files import read_file
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.sources.releases import GdpVintages, Quotes, Release, Series, Vintage
+from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
 from curvehouse.store.results import to_dates
 from curvehouse.store.vintages import VintageWriter
@@ -40,6 +41,8 @@ class Loader:
         if sha256 in self._loaded and not replace:
             return
         for release in read_file(name, data, own):
+            if own and not own.is_month_end and isinstance(release, Quotes):
+                refuse_averages(self._connection, name, release)
             source, dates = self._store(name, release, replace)
             self._connection.execute(
                 "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null)",

@@ -69,16 +69,19 @@ class Workspace:
                 "Close the programs that have it open, and run again."
             ) from error
 
-    def start_draft(self, *, is_simulated: bool) -> None:
-        """Begin from the published file, whatever an earlier attempt left."""
+    def start_draft(self, *, is_simulated: bool | None) -> None:
+        """Begin from the published file, whatever an earlier attempt left.
+
+        ``is_simulated`` describes the data that is about to be loaded, and is None if there is none.
+        """
         self._discard_draft()
-        if not self.published.exists():
+        if not self.published.exists() and is_simulated is not None:
             _wal(self.published).unlink(missing_ok=True)
             file_format.create(self.draft, is_simulated=is_simulated)
             self._copied = None
             return
         with reading(self.published) as connection:
-            if scalar(connection, "select is_simulated from ops.warehouse") != is_simulated:
+            if is_simulated not in (None, scalar(connection, "select is_simulated from ops.warehouse")):
                 holds = "real" if is_simulated else "simulated"
                 raise CurvehouseError(f"{self.published} holds {holds} data. Choose another path with --db.")
         if _wal(self.published).exists():
