@@ -48,9 +48,7 @@ def main():
         likelihood(thetas, threads=1)
     ours, others = (time.process_time() - middle) / 10 / len(thetas), (middle - start) / len(thetas)
     gap = theirs[0] - sum(filter_latents(thetas[0], *systems[0], p, *np.empty((2, *p.shape)))[:2])
-    print(
-        f"curvehouse {1e6 * ours:.1f} us, statsmodels {1e6 * others:.0f} us ({others / ours:.0f}x); they differ by {gap:.0e}"
-    )
+    print(f"curvehouse {1e6 * ours:.1f} us, statsmodels {1e6 * others:.0f} us ({others / ours:.0f}x); gap {gap:.0e}")
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ def _skill(outlook: Outlook, target: str) -> Section:
     by_year = outlook.query(
         f"""select horizon_months || ' mo', make_date(period::int, 1, 1), avg(relative_rmse)
         from marts.accuracy_by_period
-        where {_MODEL} and period_type = 'year' and n_forecasts >= 6 group by horizon_months, period order by horizon_months, period"""
+        where {_MODEL} and period_type = 'year' and n_forecasts >= 6 group by horizon_months, period
+        order by horizon_months, period"""
     )
     cumulative = outlook.query(
         f"""select horizon_months || ' mo', target_month, cumulative_gain / horizon_months
