@@ -18,4 +18,4 @@ models:
       - {name: mean_width_pct, data_type: double, description: The band's mean width.}
       - name: interval_score_pct
         data_type: double
-        description: Width plus a penalty for misses (Gneiting and Raftery 2007); lower is better.
+        description: Width plus a penalty for misses; lower is better.

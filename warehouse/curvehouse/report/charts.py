@@ -47,7 +47,7 @@ def drawing(chart: Chart, height: float = 3.1) -> Iterator[Axes]:
         figure = Figure(figsize=(4.9, height), layout="constrained")
         axes = figure.subplots()
         yield axes
-        if (count := len(axes.get_legend_handles_labels()[1])) > 1:
+        if count := len(axes.get_legend_handles_labels()[1]):
             figure.legend(loc="outside lower center", ncols=3 if count != 4 else 2, columnspacing=1, handlelength=1.4)
         svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))

@@ -65,7 +65,7 @@ class StudyView:
         sentence += "".join(f" ({other:.0%} with the funds rate)" for other in rows["probability"][1:])
         if pd.notna(first.auc):
             sentence += (
-                f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} false alarms above 50%"
+                f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} months of false alarm above 50%"
             )
         return [f"{sentence}."]
 
@@ -151,7 +151,7 @@ class Outlook(StudyView):
             *sentences,
             f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
             f"Of {len(record)} targets and horizons it wins {wins} ({verdicts.count('wins clearly')} at the 5% level) "
-            f"and loses {losses} ({verdicts.count('loses clearly')}).",
+            f"and loses {losses} ({verdicts.count('loses clearly')} at that level).",
         ]
 
 

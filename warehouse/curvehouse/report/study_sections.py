@@ -98,7 +98,7 @@ def _bonds(view: StudyView) -> Section:
     )
 
 
-def recession_chart(view: StudyView) -> charts.Chart | None:
+def _recession_chart(view: StudyView) -> charts.Chart | None:
     rows = view.query(
         """select model, target_month, 100 * probability from marts.recession_probability where study = $study
         and is_real_time
@@ -143,7 +143,7 @@ def _cycle(view: StudyView) -> Section:
             Table("Equation b: months of warning before GDP's peak", warnings),
         ],
         lambda: [
-            recession_chart(view),
+            _recession_chart(view),
             charts.lines("GDP and its in-sample prediction", paths, "standard deviations", baseline=0),
         ],
     )
