@@ -54,7 +54,7 @@ def test_the_default_test_holds_its_size_when_errors_overlap(horizon):
 @pytest.mark.parametrize("overlap", [1, 3, 12])
 def test_the_papers_rule_is_newey_west_to_the_last_significant_lag(overlap):
     gaps = np.convolve(np.random.default_rng(overlap).normal(0.1, 1, 124 + overlap), np.ones(overlap), "valid")
-    _, intervals = acf(gaps, nlags=5, alpha=0.05)[:2]
+    _, intervals = acf(gaps, nlags=5, alpha=0.05, result_object=False)
     lags = int(np.flatnonzero(intervals[:, 0] * intervals[:, 1] > 0).max())
     expected = OLS(gaps, np.ones(125)).fit(cov_type="HAC", cov_kwds={"maxlags": lags}).pvalues[0]
     assert diebold_mariano_paper(gaps, overlap).p_value == pytest.approx(expected)

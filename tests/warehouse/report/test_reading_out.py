@@ -74,7 +74,7 @@ def test_every_mart_works_renamed_or_attached_under_another_name(demo, tmp_path,
 for way, prefix in ((lambda: duckdb.connect({str(path)!r}, read_only=True), ''), (duckdb.connect, 'rates.')):
     with way() as connection:
         if prefix:
-            connection.execute("attach '{path}' as rates (read_only)")
+            connection.execute("attach '{path}' as rates (read_only){"; use rates" * (client == "old")}")
         print([connection.execute(f'select count(*), max(hash(t)) from {{prefix}}marts."{{m}}" t').fetchall()[0][0]
         for m in {marts}])"""
     result = subprocess.run([python, "-c", code], capture_output=True, text=True)

@@ -147,8 +147,11 @@ class Outlook(StudyView):
         first = self.rows("accuracy")["first_origin_month"].min()
         verdicts = [verdict(*cell) for cell in zip(rows["relative_rmse"], rows["dm_p_value"], strict=True)]
         wins, losses = (sum(word.startswith(start) for word in verdicts) for start in ("wins", "loses"))
+        bands = self.rows("band_coverage")
+        held = bands[(bands["coverage"] == 0.8) & (bands["horizon_months"] == horizon)]["actual_coverage"]
         return [
             *sentences,
+            *([f"At that horizon, its 80% bands have held {held.mean():.0%} of outcomes."] if len(held) else []),
             f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
             f"Of {len(record)} targets and horizons it wins {wins} ({verdicts.count('wins clearly')} at the 5% level) "
             f"and loses {losses} ({verdicts.count('loses clearly')} at that level).",
