@@ -4,7 +4,8 @@ select
     ranges.month,
     ranges.value,
     listed.code,
-    listed.published_name
+    listed.published_name,
+    listed.edition
 from {{ ref('stg_macro_series') }} as listed
 inner join {{ source('raw', 'macro_values') }} as ranges
     on

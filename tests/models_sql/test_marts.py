@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from curvehouse_models.evaluation.comparison import diebold_mariano
-from support import query, value
+from support import assert_same, query, value
 
 LIVE = "study = 'live' and horizon_months = 3"
 
@@ -30,6 +30,12 @@ def test_every_mart_and_column_has_a_comment_and_every_mart_has_rows(demo):
     assert columns["comment"].str.len().gt(3).all()
     empty = {mart for mart in columns["table_name"].unique() if query(demo, f'from marts."{mart}" limit 1').empty}
     assert empty == {"forest_tuning", "gdp_signals", "pso_vs_fixed"}  # no tuning, real-time GDP or swarm here
+
+
+def test_the_macro_mart_shows_what_the_models_read(small):
+    assert_same(
+        *(query(small, f"from {table} order by all") for table in ("marts.macro", "features.macro_transformed"))
+    )
 
 
 def test_accuracy_and_bands(demo):

@@ -1,8 +1,7 @@
 models:
   - name: macro
     description: >-
-      One value of one FRED-MD series in one vintage. Computed on demand: filter by vintage or by
-      series.
+      One value of one FRED-MD series in one vintage. Computed on demand, so filter it.
     config:
       meta: {key: [vintage_month, series, month]}
     columns:
