@@ -7,6 +7,7 @@ the warehouse does not hold stay empty without being rebuilt.
 
 import hashlib
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -35,11 +36,16 @@ def _state(connection: Connection) -> str:
     return hashlib.sha256(b"".join([repr(relations).encode(), *sources])).hexdigest()
 
 
+def _gist(message: str) -> str:
+    """A Python model's message is a traceback, which names its cause last."""
+    return " ".join(re.split(r"\n\s*(?=[\w.]+(?:Error|Exception):)", message)[-1].split())[:400]
+
+
 def _failures(outcome: Any) -> str:
     if outcome.exception is not None:
         return " ".join(str(outcome.exception).split())
     failed = (result for result in outcome.result.results if result.status in ("error", "fail"))
-    return "; ".join(f"{result.node.name}: {' '.join(str(result.message).split())[:400]}" for result in failed)
+    return "; ".join(f"{result.node.name}: {_gist(str(result.message))}" for result in failed)
 
 
 def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> Any:
