@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -54,6 +55,9 @@ def _exit_with(parent: int) -> None:
 
 
 def local_processes(jobs: int | None) -> Mapper:
+    # The pool replaces a worker whose memory has grown, and loses no work by it.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+
     def run(queue: Iterator[Job]) -> Iterator[Done]:
         pool = Parallel(
             jobs or cpu_count(),
