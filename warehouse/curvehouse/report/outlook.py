@@ -64,7 +64,8 @@ class StudyView:
         sentence += f" at {first.probability:.0%}"
         sentence += "".join(f" ({other:.0%} with the funds rate)" for other in rows["probability"][1:])
         if pd.notna(first.auc):
-            sentence += f". Its record: an AUC of {first.auc:.2f}, and {first.n_false_alarm_months:.0f} months of false alarm above 50%"
+            sentence += f". Its record: an AUC of {first.auc:.2f}, and "
+            sentence += f"{first.n_false_alarm_months:.0f} months of false alarm above 50%"
         return [f"{sentence}."]
 
 
