@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from curvehouse.store.results import Output, to_dates
-from curvehouse_flows.plans.tasks import reason, table
+from curvehouse_flows.plans.tasks import reason, reasons, table
 from curvehouse_models.affine.investor import RISK_AVERSIONS, bond_weight
 from curvehouse_models.affine.latents import FACTORS, latent_history, macro_measures, macro_regressions
 from curvehouse_models.affine.model import AffineModel, AffineSettings
@@ -104,7 +104,7 @@ class Chain:
                     diagnostics = table("effective_size n_moves acceptance_rate log_evidence", summary)
                     outputs.append({**self._predictions(model, row, cloud), "bond_sampler": diagnostics})
         except NoForecast as error:
-            return [reason(error)] * count
+            return reasons(str(error), count)
         outputs[-1]["particles"] = {"particles": [np.column_stack([cloud.log_weights, cloud.particles]).tobytes()]}
         return list(outputs)
 

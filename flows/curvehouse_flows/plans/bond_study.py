@@ -59,7 +59,7 @@ class _Filter:
         saved = (
             None
             if stored.empty
-            else (self._n_warm_up - 1 + int(stored["position"].iloc[-1]), bytes(stored["particles"].iloc[-1]))
+            else (int(stored["origin_month"].iloc[-1]) - self._first_month, bytes(stored["particles"].iloc[-1]))
         )
         yields, study = self._yields[: last_month + 1 - self._first_month], self._study
         return Chain(
@@ -98,9 +98,9 @@ class _Filter:
         ]
 
         def prepare(missing: list[Fit]) -> Work:
-            stored = self._inputs.outputs("bond_yields", [self.fits[fits.index(fit)] for fit in missing])
+            stored = self._inputs.outputs("bond_yields", self.fits)
             stored = stored[stored["horizon_months"] == horizon]
-            rows = [stored[stored["position"] == position] for position in range(len(missing))]
+            rows = [stored[stored["origin_month"] == fit.origin_month] for fit in missing]
             outputs: list[Output] = [
                 {"forecasts": {name: own[name].tolist() for name in ("target", "forecast_pct")}} for own in rows
             ]

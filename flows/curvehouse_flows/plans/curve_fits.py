@@ -90,7 +90,7 @@ class CurveFits:
     def _table(self) -> Floats:
         stored = self._inputs.outputs("curve_fits", self.fits)
         table = np.full((len(self._fingerprints), 6), np.nan)
-        rows = np.array([fit.origin_month for fit in self.fits])[stored["position"]] - self._first_month
+        rows = stored["origin_month"] - self._first_month
         table[rows] = stored[_COLUMNS].to_numpy(dtype=float)
         return table
 

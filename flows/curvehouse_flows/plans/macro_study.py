@@ -156,9 +156,7 @@ class _Walk:
         errors: Errors = defaultdict(dict)
         for cell, fits in scored.items():
             stored, forecast = self._inputs.outputs("macro_forecasts", fits), np.full(len(actual), np.nan)
-            forecast[np.array([fit.origin_month for fit in fits])[stored["position"]] - origins[0].month] = stored[
-                "forecast"
-            ]
+            forecast[stored["origin_month"] - origins[0].month] = stored["forecast"]
             contender = f"{cell.model}/{cell.feature_set}/{cell.target_type}"
             errors[cell.target][contender] = actual[:, MACRO_TARGETS.index(cell.target), 0] - forecast
         return dict(errors)

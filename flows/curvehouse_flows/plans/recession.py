@@ -6,7 +6,7 @@ import numpy as np
 
 from curvehouse.store.results import Fit, Output
 from curvehouse_flows.plans.inputs import Inputs
-from curvehouse_flows.plans.tasks import Scope, Task, Work, or_reason, reason, version_label
+from curvehouse_flows.plans.tasks import Scope, Task, Work, or_reason, reasons, version_label
 from curvehouse_models.arrays import Floats
 from curvehouse_models.cycle.probit import HORIZON_MONTHS, known_labels, recession_probabilities
 from curvehouse_models.walk_forward import NoForecast, digest
@@ -31,7 +31,7 @@ def _full_sample(x: Floats, labels: Floats, rows: list[int]) -> list[Output]:
     try:
         probabilities, base_rate = recession_probabilities(x, labels)
     except NoForecast as error:
-        return [reason(error)] * len(rows)
+        return reasons(str(error), len(rows))
     return [_output(probabilities[row], base_rate) for row in rows]
 
 

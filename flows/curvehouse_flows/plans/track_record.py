@@ -14,7 +14,7 @@ from curvehouse_models.curves.history import TARGETS, CurveHistory
 def predicted_changes(inputs: Inputs, history: CurveHistory, fits: Sequence[Fit]) -> Floats:
     """Forecast less origin value, with the history's shape (T, targets) and NaN where there is none."""
     stored = inputs.outputs("forecasts", fits)
-    rows = np.array([fit.origin_month for fit in fits])[stored["position"]] - history.lags.first_month
+    rows = stored["origin_month"] - history.lags.first_month
     forecasts = np.full(history.values.shape, np.nan)
     forecasts[rows, pd.Index(TARGETS).get_indexer(pd.Index(stored["target"]))] = stored["forecast_pct"]
     return forecasts - history.values
