@@ -1,7 +1,7 @@
 """Nelson-Siegel and Svensson curves in the form of Diebold and Li (2006).
 
 A curve is a level, a slope and one or two humps, whose places are set by decays (per month). For given
-decays the betas are least squares, so every search here is over the two decays alone. Betas stay within
+decays the betas are least squares, so the search here is over the two decays alone. Betas stay within
 100 percentage points: near-equal decays would otherwise trade them off without limit.
 """
 

@@ -2,7 +2,8 @@
 
 Each of 300 particles is a whole curve: four betas and two decays. A particle is drawn toward its own best
 point and toward the best in its stretch of a ring, and that stretch grows as the inertia falls. One
-particle starts at last month's fit and one at the baseline decays. L-BFGS-B polishes the ten best.
+particle starts at last month's fit and one at the baseline decays. L-BFGS-B polishes the ten best, and
+the betas are then least squares at the winner's decays.
 """
 
 import os
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.ndimage import minimum_filter1d
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 
 from curvehouse_models.arrays import Floats
 from curvehouse_models.curves.svensson import (
@@ -31,6 +32,8 @@ _STALL_TOLERANCE = 1e-4  # the paper's 1e-8, in squared percent instead of squar
 _PATIENCE, _INERTIA, _ACCELERATION = 50, (0.9, 0.4), 1.49  # the paper gives none of these
 _LOWER = np.array([-BETA_LIMIT] * 4 + [MIN_DECAY] * 2)
 _UPPER = np.array([BETA_LIMIT] * 4 + [MAX_DECAY] * 2)
+_DECIMALS = np.array([100.0] * 4 + [1.0] * 2)
+_STEP = 1e-30
 _GLOBAL_STATE = threading.Lock()
 
 
@@ -57,7 +60,7 @@ def _repair(position: Floats, has_floor: bool) -> Floats:
 
 
 def _fly(maturities: Floats, yields: Floats, starts: list[CurveFit], has_floor: bool) -> Floats:
-    """The decays (n, 2) of the best particles."""
+    """The best particles (n, 6)."""
     from pyswarms import backend
     from pyswarms.backend.handlers import VelocityHandler
 
@@ -87,24 +90,36 @@ def _fly(maturities: Floats, yields: Floats, starts: list[CurveFit], has_floor: 
         best = swarm.pbest_cost.min()
         if stalled == _PATIENCE:
             break
-    return np.asarray(swarm.pbest_pos[np.argsort(swarm.pbest_cost, kind="stable")[:_POLISHED], 4:])
+    return np.asarray(swarm.pbest_pos[np.argsort(swarm.pbest_cost, kind="stable")[:_POLISHED]])
 
 
-def _polish(maturities: Floats, yields: Floats, decays: Floats, has_floor: bool) -> CurveFit:
-    """L-BFGS-B on log(lambda1) and log(lambda2 / lambda1), whose box keeps the decays in order."""
+def _polish(maturities: Floats, yields: Floats, particle: Floats, has_floor: bool) -> tuple[float, Floats]:
+    """L-BFGS-B on all six parameters, in decimals as the paper's tolerances are. Returns the cost and decays.
 
-    def fit(point: Floats) -> CurveFit:
-        pair = np.clip(np.exp(np.cumsum(point)), MIN_DECAY, MAX_DECAY)
-        return fit_betas(maturities, yields, pair, has_floor=has_floor)
+    The second parameter is the short end, beta0 + beta1, where that makes the floor a box.
+    """
+    to_betas = np.eye(4)
+    to_betas[1, 0] = -has_floor
 
+    def cost_and_gradient(point: Floats) -> tuple[float, Floats]:
+        order = np.argsort(-point[4:], kind="stable")
+        # A tiny imaginary step in each decay gives the loadings and their exact derivatives at once.
+        stepped = loadings(maturities, (point[4:] + 1j * _STEP * np.eye(2))[:, order]) @ to_betas
+        errors = stepped[0].real @ point[:4] - yields / 100
+        slopes = np.column_stack([stepped[0].real, *(stepped.imag @ point[:4] / _STEP)])
+        return errors @ errors, 2 * errors @ slopes
+
+    start = np.concatenate([np.linalg.solve(to_betas, particle[:4]), particle[4:]])
+    lower = np.concatenate([[0, 0], _LOWER[2:]]) if has_floor else _LOWER
     result = minimize(
-        lambda point: fit(point).rmse_pct ** 2 * len(yields),
-        np.diff(np.log(decays), prepend=0),
+        cost_and_gradient,
+        start / _DECIMALS,
+        jac=True,
         method="L-BFGS-B",
-        bounds=[(np.log(MIN_DECAY), np.log(MAX_DECAY)), (np.log(MIN_DECAY / MAX_DECAY), 0)],
+        bounds=Bounds(lower / _DECIMALS, _UPPER / _DECIMALS),
         options={"maxiter": 500, "ftol": 1e-12, "gtol": 1e-8},
     )
-    return fit(result.x)
+    return result.fun, np.sort(result.x[4:])[::-1]
 
 
 def fit_by_swarm(
@@ -114,5 +129,6 @@ def fit_by_swarm(
     anchor = fit_betas(maturities, yields, np.array(BASELINE_DECAYS), has_floor=has_floor)
     with _pyswarms_globals(seed):
         leaders = _fly(maturities, yields, [anchor, *([warm_start] if warm_start else [])], has_floor)
-    fits = (_polish(maturities, yields, decays, has_floor) for decays in leaders)
-    return min(fits, key=lambda fit: fit.rmse_pct)
+    polished = (_polish(maturities, yields, particle, has_floor) for particle in leaders)
+    _, decays = min(polished, key=lambda result: result[0])
+    return fit_betas(maturities, yields, decays, has_floor=has_floor)
