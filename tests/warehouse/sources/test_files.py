@@ -204,6 +204,20 @@ def test_a_bad_file_is_refused_with_its_name_place_and_cause(data, own, message)
         read_file("2024-03.csv", data.encode(), own)
 
 
+def test_a_download_cut_at_any_byte_is_refused_or_holds_only_true_values():
+    days = pd.bdate_range("2024-01-01", periods=30)
+    whole = "DATE,DGS10\n" + "".join(f"{day:%Y-%m-%d},{14 + i / 20:.2f}\n" for i, day in enumerate(days))
+    true, outcomes = contents(whole.encode())["yield_pct"], set()
+    for end in range(len(whole) - 40, len(whole)):
+        try:
+            read = [row for row in contents(whole[:end].encode())["yield_pct"] if np.isfinite(row[0])]
+        except CurvehouseError as error:
+            outcomes.add("cut off" in str(error))
+        else:
+            outcomes.add(read == true[: len(read)] and "read")
+    assert outcomes == {"read", True}
+
+
 @pytest.mark.parametrize("row", ["0.01,0.02,0.11", "-0.71,-0.0123,0.45", "0.005,0.9,1.6"])
 def test_rates_near_zero_are_not_taken_for_decimals(row):
     found = contents(f"d,1M,1Y,10Y\n2024-01-31,{row}".encode(), OWN)

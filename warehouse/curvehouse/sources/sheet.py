@@ -17,6 +17,8 @@ MAX_CELLS = 20_000_000
 DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date", re.IGNORECASE)
 _HEADER_ROWS = 40
 _DELIMITERS = ",;\t|"
+_NUMBER = re.compile(r"-?\d+[.,]?(?P<decimals>\d*)")
+_MIN_NUMBERS_ABOVE = 20
 
 
 def refuse(name: str, cause: str, line: int | None = None, column: str | None = None) -> CurvehouseError:
@@ -115,6 +117,16 @@ def _workbook_rows(name: str, data: bytes) -> list[list[str]]:
     return [[str(cell).removesuffix(".0") for cell in row] for row in sheet.to_python(skip_empty_area=False)]
 
 
+def _check_last_number(name: str, rows: list[list[str]]) -> None:
+    """A download that stops inside its last number leaves it with fewer decimals than any above it."""
+    column = [_NUMBER.fullmatch(row[-1]) for row in rows if len(row) == len(rows[-1]) > 1]
+    if column and column[-1]:
+        *above, last = (len(number["decimals"]) for number in column if number)
+        if len(above) >= _MIN_NUMBERS_ABOVE and last < min(above):
+            cause = f"the file stops at {rows[-1][-1]!r}, a shorter number than any above it, and looks cut off."
+            raise refuse(name, f"{cause} Download it again or, if it is whole, end it with a line break.", len(rows))
+
+
 def _text_rows(name: str, data: bytes) -> list[list[str]]:
     text = data.decode("utf-8-sig", errors="replace")
     if "\0" in text[:4096]:
@@ -128,9 +140,12 @@ def _text_rows(name: str, data: bytes) -> list[list[str]]:
     delimiter = found[0] if found else ","
     _check_size(name, len(lines), 1 + max((line.count(delimiter) for line in lines), default=0))
     try:
-        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise refuse(name, f"this is not a table ({error}). Check its quotation marks.") from error
+    if not text.endswith(("\n", "\r")):
+        _check_last_number(name, rows)
+    return rows
 
 
 def read_sheet(name: str, data: bytes) -> Sheet:
