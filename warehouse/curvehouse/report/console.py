@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from curvehouse.report.outlook import Outlook, StudyView, banners, find_outlook
+from curvehouse.report.outlook import Outlook, find_outlook
 from curvehouse.report.query import text_table
+from curvehouse.report.views import StudyView, banners, recession_sentences
 from curvehouse.store.connections import Connection
 
 
@@ -13,7 +14,7 @@ def _model_text(outlook: Outlook) -> list[str]:
         *outlook.cautions(),
         f"Outlook from origin {origin:%Y-%m}: study {outlook.study}, source {outlook.source}, model {outlook.model}\n",
         *outlook.headline(),
-        *outlook.recession_sentences(),
+        *recession_sentences(outlook),
         *(f"\n{table.text()}" for table in outlook.tables()),
         "",
         *outlook.legend(),
@@ -31,7 +32,7 @@ def outlook_text(
 def study_text(connection: Connection, kind: str, study: str, source: str, models: Sequence[str]) -> str:
     """What a refresh of this study prints. ``models`` are those that it was narrowed to."""
     if kind != "curve":
-        from curvehouse.report.study_sections import study_section
+        from curvehouse.report.studies import study_section
 
         return "\n".join([*banners(connection), study_section(StudyView(connection, study, source), kind).text()])
     outlook = find_outlook(connection, study, source, preferred=models)

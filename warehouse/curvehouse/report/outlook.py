@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.report.query import SIMULATED
 from curvehouse.report.sections import Table
+from curvehouse.report.views import OF_MODEL, StudyView
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
@@ -40,43 +40,11 @@ def verdict(relative_rmse: Any, p_value: Any) -> str:
 
 
 @dataclass(frozen=True)
-class StudyView:
-    connection: Connection
-    study: str
-    source: str
-
-    def query(self, sql: str, **parameters: object) -> pd.DataFrame:
-        """Run ``sql``, in which $study, $source and $model stand for this view's own."""
-        own = {name: getattr(self, name) for name in ("study", "source", "model") if f"${name}" in sql}
-        return self.connection.execute(sql, own | parameters).df()
-
-    def recession_sentences(self) -> list[str]:
-        rows = self.query(
-            """select model, target_month, probability, auc, n_false_alarm_months from marts.recession_probability p
-            left join (from marts.recession_accuracy where period = 'all') using (study, model)
-            where study = $study and p.is_real_time and $source = 'treasury'
-            qualify origin_month = max(origin_month) over () order by model"""
-        )
-        if rows.empty:
-            return []
-        first: Any = rows.iloc[0]
-        sentence = f"The curve's slope puts the chance of being in recession in {first.target_month:%B %Y}"
-        sentence += f" at {first.probability:.0%}"
-        sentence += "".join(f" ({other:.0%} with the funds rate)" for other in rows["probability"][1:])
-        if pd.notna(first.auc):
-            sentence += f". Its record: an AUC of {first.auc:.2f}, and "
-            sentence += f"{first.n_false_alarm_months:.0f} months of false alarm above 50%"
-        return [f"{sentence}."]
-
-
-@dataclass(frozen=True)
 class Outlook(StudyView):
     model: str
 
     def rows(self, mart: str, order: str = "all") -> pd.DataFrame:
-        return self.query(
-            f"from marts.{mart} where study = $study and source = $source and model = $model order by {order}"
-        )
+        return self.query(f"from marts.{mart} where {OF_MODEL} order by {order}")
 
     @cached_property
     def forecasts(self) -> pd.DataFrame:
@@ -178,12 +146,3 @@ def find_outlook(
             )
         available = [row for row in available if wanted in (None, row[position])]
     return Outlook(connection, *available[0]) if available else None
-
-
-def banners(connection: Connection) -> list[str]:
-    """What goes first in every view: simulated data, and the last refresh's warning."""
-    warnings = connection.sql(
-        "select warning from ops.runs where command = 'refresh' order by run_id desc limit 1"
-    ).fetchall()
-    is_simulated = scalar(connection, "select is_simulated from ops.warehouse")
-    return [f"WARNING: {text}" for (text,) in warnings if text] + [SIMULATED] * is_simulated

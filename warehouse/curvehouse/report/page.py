@@ -1,15 +1,17 @@
 """The report: one HTML file that needs nothing else, not even scripts."""
 
+import shutil
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.report.curve_sections import curve_sections
-from curvehouse.report.outlook import StudyView, banners, find_outlook
+from curvehouse.report.outlook import find_outlook
 from curvehouse.report.sections import Section, Table
-from curvehouse.report.study_sections import study_section
+from curvehouse.report.studies import study_section
+from curvehouse.report.studies.curve import curve_sections
+from curvehouse.report.views import StudyView, banners
 from curvehouse.store.connections import Connection, reading, scalar
 from curvehouse.store.runs import stored_studies
 
@@ -50,9 +52,18 @@ def write_report(
     warehouse: Path, out: Path, study: str | None = None, source: str | None = None, model: str | None = None
 ) -> Path:
     with reading(warehouse) as connection:
-        if out.exists() and out.samefile(warehouse):
-            raise CurvehouseError(f"{out} is the warehouse itself. Choose another --out.")
+        if out.exists() and (out.samefile(warehouse) or not out.is_file()):
+            raise CurvehouseError(f"{out} is the warehouse itself, or is not a file. Choose another --out.")
         page = render(connection, study, source, model)
+    # Written aside, so that a kill or a full disk leaves the last page and not half of this one.
+    out = out.resolve()
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(page, encoding="utf-8")
-    return out.resolve()
+    unfinished = out.with_name(f".{out.name}.part")
+    try:
+        unfinished.write_text(page, encoding="utf-8")
+        if out.exists():
+            shutil.copymode(out, unfinished)
+        unfinished.replace(out)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    return out

@@ -16,6 +16,12 @@ def formatted(value: Any, spec: str) -> str:
     return "-" if pd.isna(value) else format(value, spec)
 
 
+def spread_last_column(rows: pd.DataFrame, suffix: str) -> pd.DataFrame:
+    """One column for each value of the column before it."""
+    *keys, across, values = rows.columns
+    return rows.pivot(index=keys, columns=across, values=values).add_suffix(suffix).reset_index()
+
+
 @dataclass(frozen=True)
 class Table:
     title: str

@@ -1,46 +1,46 @@
 """The sections on one curve study's outlook."""
 
 from curvehouse.report import charts
-from curvehouse.report.curve_charts import curve_chart, fan_chart
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.sections import Section, Table
-
-_OURS = "study = $study and source = $source"
-_MODEL = f"{_OURS} and model = $model"
+from curvehouse.report.studies.curve_charts import curve_chart, fan_chart
+from curvehouse.report.studies.trading import trading_section
+from curvehouse.report.views import OF_MODEL, OF_STUDY, recession_sentences
 
 
 def _answer(outlook: Outlook, targets: list[str]) -> Section:
     return Section(
         "The outlook",
-        [*outlook.headline(), *outlook.recession_sentences()],
+        [*outlook.headline(), *recession_sentences(outlook)],
         charts=lambda: [curve_chart(outlook), *(fan_chart(outlook, target) for target in targets)],
     )
 
 
 def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
     parts = outlook.query(
-        f"""select part, revision_bp from marts.revision_parts where {_OURS} and $model = 'combined'
-        and target = $target
-        and horizon_months = $horizon and origin_month = $origin order by part != 'market', part""",
+        f"""select part, revision_bp from marts.revision_parts
+        where {OF_STUDY} and $model = 'combined'
+            and target = $target and horizon_months = $horizon and origin_month = $origin
+        order by part != 'market', part""",
         target=target,
         horizon=horizon,
         origin=outlook.forecasts["origin_month"].iloc[0],
     )
     revisions = outlook.query(
-        f"""select target, revision_bp from marts.outlook where {_MODEL} and horizon_months = $horizon
+        f"""select target, revision_bp from marts.outlook where {OF_MODEL} and horizon_months = $horizon
         and revision_bp is not null order by sort_order""",
         horizon=horizon,
     )
     matured = outlook.query(
         f"""select horizon_months as "months ago", target, forecast_pct as forecast, actual_pct as actual,
-        error_bp as "error, bp", random_walk_error_bp as
-        "random walk's", if(is_inside_80_band, 'yes', 'no') as "in 80% band",
-        if(is_backfill, 'afterwards', 'at the time') as issued
-        from marts.matured_forecasts where {_MODEL} and target in ('2y', '10y') order by 1, 2 desc"""
+            error_bp as "error, bp", random_walk_error_bp as "random walk's",
+            case is_inside_80_band when true then 'yes' when false then 'no' end as "in 80% band",
+            if(is_backfill, 'afterwards', 'at the time') as issued
+        from marts.matured_forecasts where {OF_MODEL} and target in ('2y', '10y') order by 1, 2 desc"""
     )
     revised = outlook.query(
         """select series, macro_group as "group", strftime(month, '%Y-%m') as month,
-        revision_sd as "standard deviations"
+            revision_sd as "standard deviations"
         from marts.macro_revisions order by abs(revision_sd) desc limit 8"""
     )
     return Section(
@@ -62,24 +62,23 @@ def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
 def _skill(outlook: Outlook, target: str) -> Section:
     league = outlook.query(
         f"""select model, avg(relative_rmse) as "mean RMSE/RW", min(relative_rmse) as best, max(relative_rmse) as worst,
-        count(*) filter (round(relative_rmse, 2) > 1) as "cells lost", count(*) as cells
-        from marts.accuracy where {_OURS} group by 1 order by 2"""
+            count(*) filter (round(relative_rmse, 2) > 1) as "cells lost", count(*) as cells
+        from marts.accuracy where {OF_STUDY} group by 1 order by 2"""
     )
     by_year = outlook.query(
         f"""select horizon_months || ' mo', make_date(period::int, 1, 1), avg(relative_rmse)
         from marts.accuracy_by_period
-        where {_MODEL} and period_type = 'year' and n_forecasts >= 6 group by horizon_months, period
-        order by horizon_months, period"""
+        where {OF_MODEL} and period_type = 'year' and n_forecasts >= 6
+        group by horizon_months, period order by horizon_months, period"""
     )
     cumulative = outlook.query(
         f"""select horizon_months || ' mo', target_month, cumulative_gain / horizon_months
-        from marts.cumulative_loss
-        where {_MODEL} and target = $target order by horizon_months, 2""",
+        from marts.cumulative_loss where {OF_MODEL} and target = $target order by horizon_months, 2""",
         target=target,
     )
     coverage = outlook.query(
         f"""select (100 * coverage)::int || '% band', horizon_months as "months ahead", 100 * avg(actual_coverage)
-        from marts.band_coverage where {_MODEL} group by coverage, horizon_months order by coverage, 2"""
+        from marts.band_coverage where {OF_MODEL} group by coverage, horizon_months order by coverage, 2"""
     )
     cells = outlook.forecasts[["target", "horizon_months", "relative_rmse", "dm_p_value"]]
     return Section(
@@ -116,11 +115,11 @@ def _fits(outlook: Outlook) -> Section:
     )
     groups = outlook.query(
         f"""select series_group, sum(share_pct) / sum(sum(share_pct)) over () * 100 from marts.importance_by_group
-        where {_OURS} and model = 'direct_rf_x' group by 1 order by 2 desc"""
+        where {OF_STUDY} and model = 'direct_rf_x' group by 1 order by 2 desc"""
     )
     series = outlook.query(
         f"""select * from (select series, sum(share_pct) / sum(sum(share_pct)) over () * 100 as share
-        from marts.importance_by_series where {_OURS} and model = 'direct_rf_x' group by series, series_group
+        from marts.importance_by_series where {OF_STUDY} and model = 'direct_rf_x' group by series, series_group
         qualify series_group != 'yields') order by share desc limit 9"""
     )
     note = "Impurity importance in direct_rf_x: what the trees split on, which is not proof of skill."
@@ -135,56 +134,6 @@ def _fits(outlook: Outlook) -> Section:
     )
 
 
-def _trading(outlook: Outlook) -> Section:
-    def league(trade_type: str) -> Table:
-        rows = outlook.query(
-            f"""select strategy, annual_return_pct as unfunded, excess_return_pct as "over cash",
-            curve_move_pct as "curve move",
-            annual_excess_sharpe as "Sharpe", max_drawdown_pct as drawdown from marts.trading_league
-            where {_OURS} and trade_type = $trade_type order by 3 desc""",
-            trade_type=trade_type,
-        )
-        return Table(f"{trade_type.capitalize()} trades, % a year after costs", rows)
-
-    def cumulative(trade_type: str) -> charts.Chart | None:
-        rows = outlook.query(
-            f"""select strategy, target_month, sum(sum(excess_return_pct / horizon_months))
-                over (partition by strategy order by target_month) / max(count(*)) over (partition by strategy)
-            from marts.trades where {_OURS} and trade_type = $trade_type and return_pct is not null
-            and strategy in ($model, 'always_long', 'roll_down', 'momentum') group by 1, 2
-            order by strategy != $model, 1, 2""",
-            trade_type=trade_type,
-        )
-        return charts.lines(
-            f"{trade_type.capitalize()} trades: cumulative return over cash", rows, "%, mean over tasks", baseline=0
-        )
-
-    positions = outlook.query(
-        f"""select target, horizon_months, position from marts.trading_positions where {_OURS} and strategy = $model
-        order by trade_type, length(target), target"""
-    )
-    wide = positions.pivot(index="target", columns="horizon_months", values="position").reindex(
-        positions["target"].unique()
-    )
-    return Section(
-        "What it would have earned",
-        [
-            "A stylised backtest on zero-coupon bonds, at one basis point each way.",
-            "Sharpe ratios and drawdowns are over cash.",
-        ],
-        [
-            league("duration"),
-            league("slope"),
-            Table(
-                "Today's positions, from -1 to 1 (long or steepener is positive)",
-                wide.add_suffix(" mo").reset_index(),
-                "+z.2f",
-            ),
-        ],
-        lambda: [cumulative("duration"), cumulative("slope")],
-    )
-
-
 def curve_sections(outlook: Outlook) -> list[Section]:
     rows = outlook.forecasts
     available = list(rows["target"].unique())
@@ -195,5 +144,5 @@ def curve_sections(outlook: Outlook) -> list[Section]:
         _skill(outlook, targets[0]),
         Section("Every forecast", outlook.legend(), outlook.tables()),
         _fits(outlook),
-        _trading(outlook),
+        trading_section(outlook),
     ]

@@ -1,0 +1,56 @@
+"""The section on recessions and GDP."""
+
+from curvehouse.report import charts
+from curvehouse.report.sections import Section, Table
+from curvehouse.report.views import StudyView, recession_sentences
+
+
+def _recession_chart(view: StudyView) -> charts.Chart | None:
+    rows = view.query(
+        """with given as (from marts.recession_probability where study = $study and is_real_time)
+        select model, target_month, 100 * probability from given
+        union all select distinct 'recession', target_month, 100 * is_recession::int from given
+        order by 1 desc, 2"""
+    )
+    return charts.lines("Probability of recession, as given a year earlier", rows, "%")
+
+
+def cycle_section(view: StudyView) -> Section:
+    scores = view.query(
+        """select model, period, auc as "AUC", brier_score as "Brier", base_rate_brier_score as "base rate's",
+        peak_probability as peak from marts.recession_accuracy where study = $study and is_real_time order by all"""
+    )
+    equations = view.query(
+        """select equation, string_agg(printf('%+.2f %s', coefficient, term), ' ' order by term) as "GDP =",
+        any_value(adjusted_r2) as "adjusted R2" from marts.gdp_regressions where study = $study group by 1 order by 1"""
+    )
+    warnings = view.query(
+        """select strftime(recession_month, '%Y-%m') as recession, in_sample_lead_months as "in sample",
+        real_time_lead_months as "real time", n_false_warnings || ' of ' || n_warnings as "false warnings"
+        from marts.gdp_warnings where study = $study and equation = 'b' order by 1"""
+    )
+    paths = view.query(
+        """select if(series = 'gdp', 'detrended GDP', 'equation b'), month, smoothed_value from marts.gdp_paths
+        where study = $study and series in ('gdp', 'b') order by all"""
+    )
+    sentences = [
+        *recession_sentences(view),
+        "The GDP equations are in-sample: their smoothing and detrending see ahead.",
+    ]
+    if view.query("from marts.gdp_signals where study = $study limit 1").empty:
+        sentences.append(
+            "Left out: the real-time version. It needs the Philadelphia Fed's routputMvQd.xlsx; pass that with --from."
+        )
+    return Section(
+        "The curve and the business cycle",
+        sentences,
+        [
+            Table("Recession probits, in real time", scores, "z.3f"),
+            Table("The paper's equations", equations),
+            Table("Equation b: months of warning before GDP's peak", warnings),
+        ],
+        lambda: [
+            _recession_chart(view),
+            charts.lines("GDP and its in-sample prediction", paths, "standard deviations", baseline=0),
+        ],
+    )
