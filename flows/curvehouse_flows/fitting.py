@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import results
 from curvehouse.store.checkpoints import Checkpoints
-from curvehouse.store.connections import Connection
 from curvehouse.store.runs import store_study
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows.cluster import dask_cluster
@@ -46,7 +45,7 @@ def fit_studies(
     warnings: list[str],
 ) -> int:
     """Returns the number of fits computed."""
-    connection: Connection = inputs.connection
+    connection = inputs.connection
     plans: list[tuple[str, str, Plan]] = []
     for selection in selections:
         study = selection.study

@@ -13,10 +13,8 @@ _MACRO_WARNING = "FRED-MD is not up to date, so the macro models use the newest 
 
 
 def _loaded_vintages(connection: Connection) -> set[str]:
-    return {
-        month
-        for (month,) in connection.sql("select strftime(vintage_month, '%Y-%m') from raw.macro_editions").fetchall()
-    }
+    rows = connection.sql("select strftime(vintage_month, '%Y-%m') from raw.macro_editions").fetchall()
+    return {month for (month,) in rows}
 
 
 def _vintages_in(name: str, data: bytes) -> set[str]:

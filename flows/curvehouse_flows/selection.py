@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.runs import StoredStudy
-from curvehouse_flows.plans.planner import check_models
+from curvehouse_flows.plans.planner import check_scope
 from curvehouse_flows.plans.tasks import Scope
 from curvehouse_flows.request import Request
 from curvehouse_flows.studies import BUILT_IN, current_definition, load_study, validate
@@ -60,9 +60,8 @@ def select_studies(request: Request, stored: list[StoredStudy]) -> list[Selectio
         for row in stored:
             if row.is_monthly and (row.study, row.source) != (first.name, first.source):
                 study = _again(row)
-                selections.append(
-                    Selection(study, Scope(study.models, study.horizons, request.as_of), row.path, True, True)
-                )
+                scope = Scope(study.models, study.horizons, request.as_of)
+                selections.append(Selection(study, scope, row.path, is_monthly=True, is_optional=True))
     for selection in selections:
-        check_models(selection.study, selection.scope.models)
+        check_scope(selection.study, selection.scope)
     return selections

@@ -41,6 +41,7 @@ def test_sql_formats_keep_text_as_text(small):
         (["sql", "from nowhere"], "nowhere"),
         (["outlook", "--model", "nope"], "Choose from: combined"),
         (["refresh", "--no-prefect", "--models", "nope"], "has no model 'nope'"),
+        (["status", "--study", "bond_returns", "--horizons", "1,2"], "no horizon of 2 months. Choose from 1, 3"),
         (["refresh", "--as-of", "2019-13"], "such as 2019-12"),
         (["refresh", "--horizons", "0"], "from 1 to 24"),
         (["load", "x.csv", "--source", "mine"], "--kind"),

@@ -12,7 +12,7 @@ from curvehouse_models.macro.cleaning import clean, impute
 from curvehouse_models.macro.features import FEATURE_SETS, Blocks, maf, marx
 from curvehouse_models.macro.learners import LEARNERS, folds
 from curvehouse_models.macro.origin import MACRO_TARGETS, MacroForecaster, Regression, Vintage, regressions
-from curvehouse_models.walk_forward import Panel, realised
+from curvehouse_models.walk_forward import NoForecast, Panel, realised
 
 
 @pytest.fixture
@@ -104,23 +104,31 @@ def test_blocked_folds_keep_a_gap():
     assert min(np.abs(np.flatnonzero(train)[:, None] - np.flatnonzero(held)).min() for train, held in splits) == 7
 
 
+@pytest.fixture
+def economy(rng):
+    driver = rng.normal(size=420)
+    changes = np.roll(driver, 1)[:, None] + 0.3 * rng.normal(size=(420, 10))
+    panel = np.hstack([changes, driver[:, None] + 0.3 * rng.normal(size=(420, 20))])
+    levels = changes.cumsum(axis=0)
+    averages = {h: Panel(0, MACRO_TARGETS, ((levels[h:] - levels[:-h]) / h)[..., None]) for h in (1, 24)}
+    series = Panel(0, (*MACRO_TARGETS, *map(str, range(20))), np.stack([panel, panel], axis=-1))
+    return Vintage(series, averages, {})
+
+
+def test_a_learner_whose_tuning_failed_makes_no_forecast(economy):
+    forecaster = MacroForecaster(economy.known_at(300), "random", seed=0)
+    with pytest.raises(NoForecast, match="last tuning"):
+        forecaster.forecast(Regression("linear_boosting", "F", "INDPRO", 1, False))
+    assert np.isfinite(forecaster.forecast(Regression("random_forest", "F", "INDPRO", 1, False)))
+
+
 class TestTheReplicationPagesBugs:
     """Its first, scoring every model on the shortest one's dates, is in test_evaluation.py."""
 
-    @pytest.fixture
-    def economy(self, rng):
-        driver = rng.normal(size=420)
-        changes = np.roll(driver, 1)[:, None] + 0.3 * rng.normal(size=(420, 10))
-        panel = np.hstack([changes, driver[:, None] + 0.3 * rng.normal(size=(420, 20))])
-        levels = changes.cumsum(axis=0)
-        averages = {h: Panel(0, MACRO_TARGETS, ((levels[h:] - levels[:-h]) / h)[..., None]) for h in (1, 24)}
-        series = Panel(0, (*MACRO_TARGETS, *map(str, range(20))), np.stack([panel, panel], axis=-1))
-        return Vintage(series, averages, {})
-
     def errors(self, vintage, model, horizon):
         months = range(300, 390, 3)
-        forecasters = (MacroForecaster(vintage.known_at(month), LEARNERS, "random", seed=0) for month in months)
-        forecasts = [own.forecast(Regression(model, "F", "INDPRO", horizon, False), (0, 1)) for own in forecasters]
+        forecasters = (MacroForecaster(vintage.known_at(month), "random", seed=0) for month in months)
+        forecasts = [own.forecast(Regression(model, "F", "INDPRO", horizon, False)) for own in forecasters]
         return vintage.averages[horizon].values[months, 0, 0] - forecasts
 
     def test_direct_and_path_average_are_one_regression_at_one_month(self):

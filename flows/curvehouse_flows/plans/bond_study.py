@@ -6,9 +6,9 @@ from itertools import groupby
 import numpy as np
 
 from curvehouse.store import features
-from curvehouse.store.results import Fit, Output
+from curvehouse.store.results import Fit
 from curvehouse_flows.plans.bands import bands_task
-from curvehouse_flows.plans.bond_filter import RETURN_MATURITIES, Chain, historical_means
+from curvehouse_flows.plans.bond_work import RETURN_MATURITIES, Chain, historical_means, yield_forecasts
 from curvehouse_flows.plans.forecasts import Forecasts
 from curvehouse_flows.plans.inputs import Inputs, MissingData
 from curvehouse_flows.plans.origins import Origins
@@ -42,6 +42,8 @@ def _sample(inputs: Inputs, study: BondStudy, scope: Scope) -> tuple[int, Floats
 
 
 class _Filter:
+    """One model and seed: a fit for each month, each of which depends on the one before."""
+
     def __init__(
         self, inputs: Inputs, study: BondStudy, name: str, seed: int, first_month: int, yields: Floats
     ) -> None:
@@ -56,11 +58,9 @@ class _Filter:
 
     def _chain(self, last_month: int, resume_by: int) -> Chain:
         stored = self._inputs.outputs("particles", [fit for fit in self.fits if fit.origin_month <= resume_by])
-        saved = (
-            None
-            if stored.empty
-            else (int(stored["origin_month"].iloc[-1]) - self._first_month, bytes(stored["particles"].iloc[-1]))
-        )
+        saved = None
+        if not stored.empty:
+            saved = int(stored["origin_month"].iloc[-1]) - self._first_month, bytes(stored["particles"].iloc[-1])
         yields, study = self._yields[: last_month + 1 - self._first_month], self._study
         return Chain(
             self._name, self._seed, study.settings, study.horizons, self._first_month, self._n_warm_up, yields, saved
@@ -82,11 +82,8 @@ class _Filter:
             macro = None if vintage is None else Panel(*features.macro_series(self._inputs.connection, vintage))
             return partial(self._chain(last.origin_month, last.origin_month).latents, macro)
 
-        return Task(
-            [last._replace(step="latents", fingerprint=fingerprint, macro_vintage_month=vintage, is_real_time=False)],
-            prepare,
-            1.0,
-        )
+        fit = last._replace(step="latents", fingerprint=fingerprint, macro_vintage_month=vintage, is_real_time=False)
+        return Task([fit], prepare, 1.0)
 
     def forecasts_task(self, horizon: int) -> Task:
         """Give the chain's yield forecasts their places beside the other forecasters'."""
@@ -101,22 +98,16 @@ class _Filter:
             stored = self._inputs.outputs("bond_yields", self.fits)
             stored = stored[stored["horizon_months"] == horizon]
             rows = [stored[stored["origin_month"] == fit.origin_month] for fit in missing]
-            outputs: list[Output] = [
-                {"forecasts": {name: own[name].tolist() for name in ("target", "forecast_pct")}} for own in rows
-            ]
-            return outputs.copy
+            return partial(yield_forecasts, rows)
 
         return Task(fits, prepare, 0.0005)
 
 
 def _benchmark_task(inputs: Inputs, study: BondStudy, first_month: int, last_month: int) -> Task:
-    returns = {
-        h: Panel(*features.excess_returns(inputs.connection, study.source, h, RETURN_MATURITIES)).between(
-            first_month, last_month
-        )[..., 0]
-        / 100
-        for h in sorted(study.horizons)
-    }
+    returns = {}
+    for horizon in sorted(study.horizons):
+        panel = Panel(*features.excess_returns(inputs.connection, study.source, horizon, RETURN_MATURITIES))
+        returns[horizon] = panel.between(first_month, last_month)[..., 0] / 100
 
     def known(origin: int) -> dict[int, Floats]:
         return {h: realised(values[: origin + 1 - first_month], h) for h, values in returns.items()}
@@ -130,11 +121,8 @@ def _benchmark_task(inputs: Inputs, study: BondStudy, first_month: int, last_mon
 
 
 def plan_bond_study(inputs: Inputs, study: BondStudy, scope: Scope) -> Plan:
-    horizons = tuple(horizon for horizon in scope.horizons if horizon in study.horizons)
-    curve = CurveStudy(
-        models=("random_walk",), **study.model_dump(include={"name", "source", "first_origin", "first_scored_origin"})
-    )
-    origins = Origins(inputs, curve, Scope(curve.models, horizons or study.horizons, scope.as_of))
+    shared = study.model_dump(include={"name", "source", "first_origin", "first_scored_origin"})
+    origins = Origins(inputs, CurveStudy(models=("random_walk",), **shared), scope)
     first_month, yields = _sample(inputs, study, scope)
     filters = {
         (name, seed): _Filter(inputs, study, name, seed, first_month, yields)
@@ -143,7 +131,7 @@ def plan_bond_study(inputs: Inputs, study: BondStudy, scope: Scope) -> Plan:
     }
 
     random_walk = Forecasts(origins, "random_walk")
-    forecasts = [filters[name, study.seeds[0]].forecasts_task(h) for name in scope.models for h in horizons]
+    forecasts = [filters[name, study.seeds[0]].forecasts_task(h) for name in scope.models for h in scope.horizons]
     latents = [chain.latents_task() for (name, _), chain in filters.items() if name.startswith("lf")]
     benchmark = _benchmark_task(inputs, study, first_month, first_month + len(yields) - 1)
     tracks = [*(list(task.fits) for task in forecasts), *random_walk.fits.values()]

@@ -64,9 +64,9 @@ def _real_time_tasks(inputs: Inputs, study: CycleStudy, scope: Scope) -> list[Ta
     """None without real-time GDP. Months between a vintage's quarters are interpolated within that vintage."""
     first, version, tasks = month_index(study.first_month), version_label(_VERSION, study.rule, study.first_month), []
     vintages = features.gdp_vintages(inputs.connection)
-    start, columns = inputs.cycle_months
+    published, (start, columns) = list(vintages), inputs.cycle_months
     for origin in filter(scope.sees, range(month_index(study.first_origin), start + len(columns["gdp"]))):
-        if (vintage := known_vintage(list(vintages), origin)) is None:
+        if (vintage := known_vintage(published, origin)) is None:
             continue
         quarters, values = vintages[vintage]
         gdp = np.interp(np.arange(first, min(quarters[-1], origin) + 1), quarters, values, left=np.nan)
@@ -84,9 +84,9 @@ def _prepare_signals(known: tuple[Floats, Floats, Floats], rule: LeadRule, _: li
 
 
 def plan_cycle_study(inputs: Inputs, study: CycleStudy, scope: Scope) -> Plan:
-    tasks = (
-        [_paper_task(inputs, study)] if "paper" in scope.models and scope.sees(month_index(study.last_month)) else []
-    )
+    tasks = []
+    if "paper" in scope.models and scope.sees(month_index(study.last_month)):
+        tasks.append(_paper_task(inputs, study))
     if "real_time" in scope.models:
         tasks += _real_time_tasks(inputs, study, scope)
     if "probit" in scope.models:

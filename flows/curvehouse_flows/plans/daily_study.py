@@ -51,13 +51,7 @@ def plan_daily_study(inputs: Inputs, study: DailyStudy, scope: Scope) -> Plan:
     for sampling in scope.models:
         seconds = study.passes * len(days) * (0.0003 if sampling == "uniform" else 0.002)
         for seed in study.seeds:
-            fit = Fit(
-                "daily",
-                sampling,
-                last_month,
-                digest("daily", sampling, seed, version, known),
-                version,
-                variant=str(seed),
-            )
+            fingerprint = digest("daily", sampling, seed, version, known)
+            fit = Fit("daily", sampling, last_month, fingerprint, version, variant=str(seed))
             tasks.append(Task([fit], partial(_prepare, days, study.training), seconds))
-    return [tasks[::-1]]
+    return [sorted(tasks, key=lambda task: -task.seconds_per_fit)]  # longest first, so that the workers end together

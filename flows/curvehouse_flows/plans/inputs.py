@@ -51,13 +51,14 @@ class Inputs:
     def vintages(self) -> list[int]:
         return list(self._contents)
 
+    def vintage(self, label: str) -> int:
+        if month_index(label) not in self._contents:
+            raise MissingData(f"The study needs FRED-MD vintage {label}. Pass it with --from, or load it first.")
+        return month_index(label)
+
     def vintage_at(self, policy: str, origin: int) -> int | None:
         """The vintage that a study's macro policy gives this origin."""
-        if policy == "real_time":
-            return known_vintage(self.vintages, origin)
-        if month_index(policy) not in self._contents:
-            raise MissingData(f"The study needs FRED-MD vintage {policy}. Pass it with --from, or load it first.")
-        return month_index(policy)
+        return known_vintage(self.vintages, origin) if policy == "real_time" else self.vintage(policy)
 
     def vintage_digest(self, vintage: int | None) -> tuple[int, int] | None:
         return None if vintage is None else (self._contents[vintage], _MACRO_FEATURES_VERSION)

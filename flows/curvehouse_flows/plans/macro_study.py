@@ -5,56 +5,28 @@ vintage is first known; its data ends two months earlier.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from curvehouse.store import features
-from curvehouse.store.results import Fit, Output
+from curvehouse.store.results import Fit
+from curvehouse_flows.plans import macro_work
 from curvehouse_flows.plans.confidence_sets import Errors, confidence_set_task
 from curvehouse_flows.plans.inputs import Inputs
-from curvehouse_flows.plans.tasks import Plan, Scope, Task, Work, or_reason, side_by_side, version_label
+from curvehouse_flows.plans.tasks import Plan, Scope, Task, Work, side_by_side, version_label
 from curvehouse_flows.studies.macro import Cell, MacroStudy
-from curvehouse_models.macro.learners import LEARNERS, Choice, Folds, Learner
-from curvehouse_models.macro.origin import MACRO_TARGETS, MacroForecaster, MacroOrigin, Regression, Vintage, regressions
+from curvehouse_models.macro.learners import LEARNERS, Choice
+from curvehouse_models.macro.origin import MACRO_TARGETS, MacroForecaster, Regression, Vintage, regressions
 from curvehouse_models.walk_forward import Panel, digest, month_index
 
 _VERSION = 1
 _RETUNE_MONTHS = 24
-_NO_CHOICE: Choice = (0.0, 1)
-_COLUMNS = {"none": 0, "F": 104, "X": 1640, "MARX": 1510, "MAF": 250, "Level": 120}
-# Seconds for each hundred columns: to forecast, and to tune.
-_SECONDS = {
-    "elastic_net": (0.02, 2.5), "adaptive_lasso": (0.02, 0.5), "linear_boosting": (0.002, 0.1),
-    "random_forest": (0.014, 0.0), "boosted_trees": (0.03, 2.5), "ar": (0.001, 0.0), "fm": (0.008, 0.0),
-}  # fmt: skip
 
-
-@dataclass(frozen=True)
-class _Job:
-    known: MacroOrigin
-    learners: dict[str, Learner]
-    folds: Folds
-    seed: int
-
-    def tune(self, wanted: list[Regression]) -> list[Output]:
-        forecaster = MacroForecaster(self.known, self.learners, self.folds, seed=self.seed)
-
-        def output(regression: Regression) -> Output:
-            setting, length = forecaster.tune(regression)
-            return {"macro_tuning": {"setting": [setting], "path_length": [length]}}
-
-        return [or_reason(output, regression) for regression in wanted]
-
-    def forecast(self, wanted: list[list[tuple[Regression, Choice]]]) -> list[Output]:
-        forecaster = MacroForecaster(self.known, self.learners, self.folds, seed=self.seed)
-
-        def output(parts: list[tuple[Regression, Choice]]) -> Output:
-            return {"macro_forecasts": {"forecast": [np.mean([forecaster.forecast(*part) for part in parts])]}}
-
-        return [or_reason(output, parts) for parts in wanted]
+Tuning = dict[Regression, Fit]
+"""The fits whose choices serve a run of origins."""
 
 
 class _Origin(NamedTuple):
@@ -63,8 +35,14 @@ class _Origin(NamedTuple):
     vintage: int
 
 
-def _seconds(model: str, feature_set: str, side: int) -> float:
-    return _SECONDS[model][side] * max(sum(_COLUMNS[block] for block in feature_set.split("-")) / 100, 1)
+class _Track(NamedTuple):
+    """What one cell's fits share from origin to origin. The full grid has millions, so this is worked out once."""
+
+    step: str
+    cell: Cell
+    version: str
+    variant: str
+    digest: int
 
 
 class _Walk:
@@ -72,14 +50,10 @@ class _Walk:
 
     def __init__(self, inputs: Inputs, study: MacroStudy, scope: Scope, is_real_time: bool) -> None:
         self._inputs, self._study, self._scope, self._is_real_time = inputs, study, scope, is_real_time
-        self._cells = {cell: regressions(*cell) for cell in study.expand(scope.models, scope.horizons, is_real_time)}
         self._data = "real_time" if is_real_time else "revised"
+        self._cells = {cell: regressions(*cell) for cell in study.expand(scope.models, scope.horizons, is_real_time)}
+        self._regressions = sorted({regression for own in self._cells.values() for regression in own})
         self._vintage = lru_cache(1)(self._read_vintage)
-        self._versions = {
-            cell.model: version_label(_VERSION, LEARNERS.get(cell.model), study.folds, study.seed)
-            for cell in self._cells
-        }
-        self._tuned: dict[int, Regression] = {}
 
     def _origins(self) -> list[_Origin]:
         if not self._cells:
@@ -88,114 +62,121 @@ class _Walk:
             first = month_index(self._study.first_real_time_origin)
             origins = [_Origin(vintage + 1, vintage - 1, vintage) for vintage in self._inputs.vintages]
         else:
-            first, vintage = month_index(self._study.first_origin), month_index(self._study.revised_vintage)
-            self._inputs.vintage_at(self._study.revised_vintage, first)
+            first, vintage = month_index(self._study.first_origin), self._inputs.vintage(self._study.revised_vintage)
             origins = [_Origin(month, month, vintage) for month in range(first, vintage)]
         return [origin for origin in origins if origin.month >= first and self._scope.sees(origin.month)]
 
     def _read_vintage(self, vintage: int) -> Vintage:
-        connection, parts = self._inputs.connection, [part for parts in self._cells.values() for part in parts]
+        connection = self._inputs.connection
         series = Panel(*features.macro_series(connection, vintage))
-        horizons = sorted({1, *(part.months for part in parts if not part.is_step)})
+        horizons = sorted({1, *(own.months for own in self._regressions if not own.is_step)})
         first, _, averages = features.macro_targets(connection, vintage, horizons, MACRO_TARGETS)
-        blocks = {block for part in parts for block in part.feature_set.split("-")} & {"X", "MARX"}
+        blocks = {block for own in self._regressions for block in own.feature_set.split("-")} & {"X", "MARX"}
         return Vintage(
             series,
             {h: Panel(first, MACRO_TARGETS, averages[..., [i]]) for i, h in enumerate(horizons)},
             {name: Panel(*features.macro_block(connection, vintage, name, series.names)) for name in blocks},
         )
 
-    def _job(self, origin: _Origin) -> _Job:
-        return _Job(
-            self._vintage(origin.vintage).known_at(origin.data_month), LEARNERS, self._study.folds, self._study.seed
-        )
+    def _forecaster(self, origin: _Origin) -> MacroForecaster:
+        known = self._vintage(origin.vintage).known_at(origin.data_month)
+        return MacroForecaster(known, self._study.folds, seed=self._study.seed)
 
-    def _fit(self, step: str, origin: _Origin, cell: Cell, *depends_on: object) -> Fit:
-        version, variant = (
-            self._versions[cell.model],
-            f"{cell.feature_set}/{cell.target}/{cell.target_type}/{self._data}",
-        )
-        known = origin.data_month, self._inputs.vintage_digest(origin.vintage)
-        fingerprint = digest((step, version, cell, known, depends_on))
-        return Fit(
-            step,
-            cell.model,
-            origin.month,
-            fingerprint,
-            version,
-            cell.horizon,
-            variant,
-            origin.vintage,
-            self._is_real_time,
-        )
+    def _track(self, step: str, cell: Cell, tuned_by: list[Fit]) -> _Track:
+        version = version_label(_VERSION, LEARNERS.get(cell.model), self._study.folds, self._study.seed)
+        variant = f"{cell.feature_set}/{cell.target}/{cell.target_type}/{self._data}"
+        return _Track(step, cell, version, variant, digest(step, version, cell, [fit.fingerprint for fit in tuned_by]))
 
-    @cached_property
-    def _choices(self) -> dict[int, Choice]:
-        fits = [Fit("", "", 0, fingerprint, "") for fingerprint in self._tuned]
-        stored = self._inputs.outputs("macro_tuning", fits)
-        return dict(zip(stored["fingerprint"], zip(stored["setting"], stored["path_length"], strict=True), strict=True))
-
-    def _prepare_tuning(self, origin: _Origin, missing: list[Fit]) -> Work:
-        return partial(self._job(origin).tune, [self._tuned[fit.fingerprint] for fit in missing])
-
-    def _prepare_forecasts(
-        self, origin: _Origin, tuned: dict[Regression, int], cells: dict[int, Cell], missing: list[Fit]
-    ) -> Work:
-        wanted = [
-            [(part, self._choices.get(tuned.get(part, 0), _NO_CHOICE)) for part in self._cells[cells[fit.fingerprint]]]
-            for fit in missing
+    def _fits(self, origin: _Origin, tracks: list[_Track]) -> list[Fit]:
+        known = digest(origin.data_month, self._inputs.vintage_digest(origin.vintage))
+        # Both digests are hashes already, so exclusive or combines them as well as a third would.
+        return [
+            Fit(
+                step,
+                cell.model,
+                origin.month,
+                known ^ own,
+                version,
+                cell.horizon,
+                variant,
+                origin.vintage,
+                self._is_real_time,
+            )
+            for step, cell, version, variant, own in tracks
         ]
-        return partial(self._job(origin).forecast, wanted)
 
-    def _errors(self, scored: dict[Cell, list[Fit]], origins: list[_Origin]) -> Errors:
-        horizon, first, last = next(iter(scored)).horizon, origins[0].data_month, origins[-1].data_month
-        vintage = None if self._is_real_time else origins[0].vintage
-        actual = Panel(*features.macro_actuals(self._inputs.connection, vintage, horizon, MACRO_TARGETS)).between(
-            first, last
+    def _tuning(self, origin: _Origin) -> Tuning:
+        tuned = [regression for regression in self._regressions if regression.is_tuned]
+        cells = (
+            Cell(own.model, own.feature_set, own.target, "step" if own.is_step else "direct", own.months)
+            for own in tuned
         )
+        fits = self._fits(origin, [self._track("macro_tuning", cell, []) for cell in cells])
+        return dict(zip(tuned, fits, strict=True))
+
+    def _tuning_task(self, origin: _Origin, tuning: Tuning) -> Task:
+        def prepare(missing: list[Fit]) -> Work:
+            by_fit = {fit: regression for regression, fit in tuning.items()}
+            return partial(macro_work.tune, self._forecaster(origin), [by_fit[fit] for fit in missing])
+
+        return Task(list(tuning.values()), prepare, macro_work.tuning_seconds(tuning) / len(tuning))
+
+    def _choices(self, tuning: Tuning) -> dict[Regression, Choice]:
+        by_fingerprint = {fit.fingerprint: regression for regression, fit in tuning.items()}
+        stored = self._inputs.outputs("macro_tuning", list(tuning.values()))
+        rows = stored[["fingerprint", "setting", "path_length"]].itertuples(index=False)
+        return {by_fingerprint[fingerprint]: (setting, length) for fingerprint, setting, length in rows}
+
+    def _prepare_forecasts(self, origin: _Origin, fits: list[Fit], tuning: Tuning, missing: list[Fit]) -> Work:
+        by_fit = dict(zip(fits, self._cells.values(), strict=True))
+        wanted = [by_fit[fit] for fit in missing]
+        return partial(macro_work.forecast, self._forecaster(origin), wanted, self._choices(tuning))
+
+    def _forecast_tasks(self, origins: list[_Origin], tuning: Tuning) -> list[Task]:
+        """Each task's fits are in the order of the cells."""
+        tracks = [
+            self._track("macro", cell, [tuning[regression] for regression in own if regression.is_tuned])
+            for cell, own in self._cells.items()
+        ]
+        tasks, seconds = [], macro_work.forecast_seconds(self._regressions) / len(tracks)
+        for origin in origins:
+            fits = self._fits(origin, tracks)
+            tasks.append(Task(fits, partial(self._prepare_forecasts, origin, fits, tuning), seconds))
+        return tasks
+
+    def _errors(self, scored: dict[Cell, tuple[Fit, ...]], horizon: int, first: _Origin, last: _Origin) -> Errors:
+        vintage = None if self._is_real_time else first.vintage
+        actuals = Panel(*features.macro_actuals(self._inputs.connection, vintage, horizon, MACRO_TARGETS))
+        actual = actuals.between(first.data_month, last.data_month)[..., 0]
         errors: Errors = defaultdict(dict)
         for cell, fits in scored.items():
             stored, forecast = self._inputs.outputs("macro_forecasts", fits), np.full(len(actual), np.nan)
-            forecast[stored["origin_month"] - origins[0].month] = stored["forecast"]
+            forecast[stored["origin_month"] - first.month] = stored["forecast"]
             contender = f"{cell.model}/{cell.feature_set}/{cell.target_type}"
-            errors[cell.target][contender] = actual[:, MACRO_TARGETS.index(cell.target), 0] - forecast
+            errors[cell.target][contender] = actual[:, MACRO_TARGETS.index(cell.target)] - forecast
         return dict(errors)
 
+    def _confidence_set_tasks(self, origins: list[_Origin], forecasts: list[Task]) -> list[Task]:
+        first_scored = month_index(self._study.first_scored_origin)
+        by_origin = [task.fits for task in forecasts if task.fits[0].origin_month >= first_scored]
+        if not by_origin or not set(self._study.models) <= set(self._scope.models):
+            return []
+        by_cell, tasks = dict(zip(self._cells, zip(*by_origin, strict=True), strict=True)), []
+        for horizon in sorted({cell.horizon for cell in by_cell}):
+            scored = {cell: fits for cell, fits in by_cell.items() if cell.horizon == horizon}
+            everything = [fit for fits in scored.values() for fit in fits]
+            errors = partial(self._errors, scored, horizon, origins[0], origins[-1])
+            tasks.append(confidence_set_task(f"macro_{self._data}", everything, self._study.seed, errors))
+        return tasks
+
     def plan(self) -> Plan:
-        origins, parts = self._origins(), {part for parts in self._cells.values() for part in parts}
-        to_tune = sorted(part for part in parts if part.model in LEARNERS and LEARNERS[part.model].length > 1)
-        costs = [sum(_seconds(part.model, part.feature_set, side) for part in parts) for side in (0, 1)]
-        tuning, forecasts, tuned, period = [], [], dict[Regression, int](), None
-        scored: dict[int, dict[Cell, list[Fit]]] = defaultdict(lambda: defaultdict(list))
-        for origin in origins:
-            if to_tune and origin.month // _RETUNE_MONTHS != period:
-                period = origin.month // _RETUNE_MONTHS
-                fits = [
-                    self._fit(
-                        "macro_tuning", origin, Cell(*part[:3], "step" if part.is_step else "direct", part.months)
-                    )
-                    for part in to_tune
-                ]
-                tuned = {part: fit.fingerprint for part, fit in zip(to_tune, fits, strict=True)}
-                self._tuned |= {fingerprint: part for part, fingerprint in tuned.items()}
-                tuning.append(Task(fits, partial(self._prepare_tuning, origin), costs[1] / len(fits)))
-            made = {cell: self._fit("macro", origin, cell, *map(tuned.get, own)) for cell, own in self._cells.items()}
-            cells = {fit.fingerprint: cell for cell, fit in made.items()}
-            prepare = partial(self._prepare_forecasts, origin, tuned, cells)
-            forecasts.append(Task(list(made.values()), prepare, (0.1 + costs[0]) / len(made)))
-            for cell, fit in made.items() if origin.month >= month_index(self._study.first_scored_origin) else ():
-                scored[cell.horizon][cell].append(fit)
-        sets = [
-            confidence_set_task(
-                f"macro_{self._data}",
-                [fit for fits in own.values() for fit in fits],
-                self._study.seed,
-                partial(self._errors, own, origins),
-            )
-            for own in scored.values()
-            if set(self._study.models) <= set(self._scope.models)
-        ]
-        return [tuning, forecasts, sets]
+        origins, tunings, forecasts = self._origins(), [], []
+        for _, period in groupby(origins, key=lambda origin: origin.month // _RETUNE_MONTHS):
+            served = list(period)
+            if tuning := self._tuning(served[0]):
+                tunings.append(self._tuning_task(served[0], tuning))
+            forecasts += self._forecast_tasks(served, tuning)
+        return [tunings, forecasts, self._confidence_set_tasks(origins, forecasts)]
 
 
 def plan_macro_study(inputs: Inputs, study: MacroStudy, scope: Scope) -> Plan:

@@ -16,7 +16,6 @@ from curvehouse_flows.plans.macro_study import plan_macro_study
 from curvehouse_flows.plans.tasks import Plan, Scope, fits_of, side_by_side
 from curvehouse_flows.studies import current_definition
 from curvehouse_flows.studies.common import Study
-from curvehouse_flows.studies.macro import MACRO_MODELS
 from curvehouse_flows.studies.signals import CYCLE_MODELS
 from curvehouse_models.affine.model import AFFINE_MODELS
 from curvehouse_models.daily.windows import SAMPLERS
@@ -30,21 +29,27 @@ _QUICK_CURVE_MODELS = ("dns", "dnss", "dnss_global")
 
 class _Kind(NamedTuple):
     plan: Callable[[Inputs, Any, Scope], Plan]
-    models: Callable[[], Sequence[str]]
+    models: Callable[[Study], Sequence[str]]
+    """Those that a run of this study can be asked for."""
+    takes_other_horizons: bool = False
 
 
 _KINDS = {
-    "curve": _Kind(plan_curve_study, lambda: (COMBINED, *forecaster_names())),
-    "macro": _Kind(plan_macro_study, lambda: MACRO_MODELS),
-    "bonds": _Kind(plan_bond_study, lambda: AFFINE_MODELS),
-    "cycle": _Kind(plan_cycle_study, lambda: CYCLE_MODELS),
-    "daily": _Kind(plan_daily_study, lambda: SAMPLERS),
+    "curve": _Kind(plan_curve_study, lambda _: (COMBINED, *forecaster_names()), takes_other_horizons=True),
+    "macro": _Kind(plan_macro_study, lambda study: study.models),
+    "bonds": _Kind(plan_bond_study, lambda _: AFFINE_MODELS),
+    "cycle": _Kind(plan_cycle_study, lambda _: CYCLE_MODELS),
+    "daily": _Kind(plan_daily_study, lambda _: SAMPLERS),
 }
 
 
-def check_models(study: Study, models: Sequence[str]) -> None:
-    known = _KINDS[study.kind].models()
-    for name in models:
+def check_scope(study: Study, scope: Scope) -> None:
+    kind = _KINDS[study.kind]
+    if not kind.takes_other_horizons and (others := set(scope.horizons) - set(study.horizons)):
+        choices = f"Choose from {', '.join(map(str, study.horizons))}" if study.horizons else "Leave out --horizons"
+        raise CurvehouseError(f"The study {study.name!r} has no horizon of {min(others)} months. {choices}.")
+    known = kind.models(study)
+    for name in scope.models:
         if name not in known:
             listed = [model for model in known if model not in ON_FEATURE_SETS]
             more = ", or a learner on a feature set, such as random_forest_on_marx" if len(listed) < len(known) else ""
@@ -66,9 +71,10 @@ def _current_study_fits(inputs: Inputs, stored: StoredStudy) -> list[Fit]:
     tracks = stored_tracks(inputs.connection, stored.study, stored.source)
     try:
         study = current_definition(stored)
-        known = _KINDS[study.kind].models()
+        kind = _KINDS[study.kind]
+        known = kind.models(study)
         models = [name for name in dict.fromkeys([*study.models, *(name for name, _ in tracks)]) if name in known]
-        horizons = sorted({*study.horizons, *(horizon for _, horizon in tracks)})
+        horizons = sorted({*study.horizons, *(horizon for _, horizon in tracks if kind.takes_other_horizons)})
         return fits_of(plan_study(inputs, study, Scope(tuple(models), tuple(horizons))))
     except CurvehouseError:
         return []

@@ -50,19 +50,17 @@ def probit_tasks(inputs: Inputs, first_origin: int, scope: Scope, *, with_full_s
 
         def prepare(missing: list[Fit]) -> Work:
             rows = [fit.origin_month - first for fit in missing]
-            return (
-                partial(_real_time, list(map(known, rows))) if is_real_time else partial(_full_sample, x, labels, rows)
-            )
+            if is_real_time:
+                return partial(_real_time, list(map(known, rows)))
+            return partial(_full_sample, x, labels, rows)
 
         fits, everything = [], digest(x, labels)
         for row in np.flatnonzero(np.isfinite(x).all(axis=1)).tolist():
-            if scope.sees(first + row) and (first + row >= first_origin or not is_real_time):
-                fingerprint = digest(
-                    "probit", name, _VERSION, first + row, *(known(row) if is_real_time else [everything])
-                )
-                fits.append(
-                    Fit("probit", name, first + row, fingerprint, _VERSION, HORIZON_MONTHS, is_real_time=is_real_time)
-                )
+            month = first + row
+            if scope.sees(month) and (month >= first_origin or not is_real_time):
+                fingerprint = digest("probit", name, _VERSION, month, *(known(row) if is_real_time else [everything]))
+                fit = Fit("probit", name, month, fingerprint, _VERSION, HORIZON_MONTHS, is_real_time=is_real_time)
+                fits.append(fit)
         return Task(fits, prepare, 0.003)
 
     tasks = [task(name, predictors, True) for name, predictors in _PREDICTORS.items()]

@@ -11,8 +11,6 @@ from curvehouse_models.macro.features import FEATURE_SETS
 from curvehouse_models.macro.learners import LEARNERS, Folds
 from curvehouse_models.macro.origin import BENCHMARKS, MACRO_TARGETS
 
-MACRO_MODELS = (*BENCHMARKS, *LEARNERS)
-
 
 class Cell(NamedTuple):
     model: str
@@ -34,7 +32,7 @@ class Cells(Settings):
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        check_choices("models", self.models, MACRO_MODELS)
+        check_choices("models", self.models, (*BENCHMARKS, *LEARNERS))
         check_choices("feature_sets", self.feature_sets, FEATURE_SETS)
         check_choices("targets", self.targets, MACRO_TARGETS)
         return self

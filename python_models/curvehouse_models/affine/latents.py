@@ -57,8 +57,7 @@ def macro_regressions(y: Floats, measures: Mapping[str, Floats]) -> Iterator[tup
         data = data[np.isfinite(data).all(axis=1)]
         if len(data) >= MIN_TRAINING_ROWS:
             data = (data - data.mean(axis=0)) / data.std(axis=0)
-            fit = OLS(data[:, 0], np.column_stack([np.ones(len(data)), data[:, 1:]])).fit(
-                cov_type="HAC", cov_kwds={"maxlags": 12}
-            )
+            design = np.column_stack([np.ones(len(data)), data[:, 1:]])
+            fit = OLS(data[:, 0], design).fit(cov_type="HAC", cov_kwds={"maxlags": 12})
             for i, name in enumerate(group, 1):
                 yield " + ".join(group), name, fit.params[i], fit.pvalues[i], fit.rsquared_adj

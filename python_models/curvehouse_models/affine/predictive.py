@@ -4,8 +4,6 @@ Given a particle, the state x = (P, Z) is Gaussian at every horizon, so each pre
 mixture of Gaussians with exact moments. Yields are decimals a month.
 """
 
-from functools import cache
-
 import numpy as np
 from scipy.special import ndtri
 
@@ -36,38 +34,37 @@ class Predictive:
     """Each method returns one value for each particle."""
 
     def __init__(self, thetas: Floats, w: Floats, yields: Floats) -> None:
-        self._a, self._b, self._drift, self._transition, shocks, self._mean, self._variance = _systems(
-            thetas, w, yields @ w.T
-        )
+        self._a, self._b, self._drift, self._transition, shocks, mean, variance = _systems(thetas, w, yields @ w.T)
         self._shocks = shocks @ shocks.transpose(0, 2, 1)
-        self._means, self._variances = cache(self._mean_at), cache(self._variance_at)
+        self._means: list[Floats] = [mean]
+        self._variances: list[Floats] = [variance]
 
-    def _mean_at(self, months: int) -> Floats:
-        return (
-            self._drift + np.einsum("nij,nj->ni", self._transition, self._means(months - 1)) if months else self._mean
-        )
+    def _mean(self, horizon: int) -> Floats:
+        """Of the three priced factors."""
+        while len(self._means) <= horizon:
+            self._means.append(self._drift + np.einsum("nij,nj->ni", self._transition, self._means[-1]))
+        return self._means[horizon][:, :3]
 
-    def _variance_at(self, months: int) -> Floats:
-        if not months:
-            return self._variance
-        return self._transition @ self._variances(months - 1) @ self._transition.transpose(0, 2, 1) + self._shocks
+    def _variance(self, horizon: int) -> Floats:
+        while len(self._variances) <= horizon:
+            carried = self._transition @ self._variances[-1] @ self._transition.transpose(0, 2, 1)
+            self._variances.append(carried + self._shocks)
+        return self._variances[horizon][:, :3, :3]
 
     def expected_yield(self, maturity: int, horizon: int) -> Floats:
-        return np.asarray(
-            self._a[:, maturity] + np.einsum("ni,ni->n", self._b[:, maturity], self._means(horizon)[:, :3])
-        )
+        return np.asarray(self._a[:, maturity] + np.einsum("ni,ni->n", self._b[:, maturity], self._mean(horizon)))
 
     def excess_return(self, maturity: int, horizon: int) -> tuple[Floats, Floats]:
         """The mean and standard deviation of the log return over the bill. All three yields are the model's."""
         left = maturity - horizon
         today = maturity * self.expected_yield(maturity, 0) - horizon * self.expected_yield(horizon, 0)
-        variance = np.einsum("ni,nij,nj->n", self._b[:, left], self._variances(horizon)[:, :3, :3], self._b[:, left])
+        variance = np.einsum("ni,nij,nj->n", self._b[:, left], self._variance(horizon), self._b[:, left])
         return today - left * self.expected_yield(left, horizon), left * np.sqrt(variance)
 
     def term_premia(self) -> Floats:
         """(N, LONGEST): each yield less the average one-month rate expected over its life."""
         rates = np.column_stack([self.expected_yield(1, months) for months in range(LONGEST)])
-        yields = self._a[:, 1:] + np.einsum("nmi,ni->nm", self._b[:, 1:], self._mean[:, :3])
+        yields = self._a[:, 1:] + np.einsum("nmi,ni->nm", self._b[:, 1:], self._mean(0))
         return np.asarray(yields - np.cumsum(rates, axis=1) / np.arange(1, LONGEST + 1))
 
 

@@ -81,14 +81,10 @@ def diebold_mariano_paper(gaps: Floats, horizon: int) -> Verdict:
     return _two_sided(gaps, _bartlett(gamma[: lags + 1]), np.inf)
 
 
-def mean_exceeds_zero(values: Floats, horizon: int) -> Verdict:
-    """One-sided test of a positive mean, with a Bartlett variance over h - 1 lags."""
-    if obstacle := _obstacle(values, horizon):
-        return obstacle
-    statistic = float(values.mean() / np.sqrt(_bartlett(_autocovariances(values, horizon - 1)) / len(values)))
-    return Verdict(statistic, float(ndtr(-statistic)))
-
-
 def clark_west(small_errors: Floats, large_errors: Floats, horizon: int) -> Verdict:
-    """Clark and West's (2007) one-sided test that a model's extra predictors carry signal."""
-    return mean_exceeds_zero(2 * small_errors * (small_errors - large_errors), horizon)
+    """Clark and West's (2007) one-sided test that a model's extra predictors carry signal, over h - 1 lags."""
+    gaps = 2 * small_errors * (small_errors - large_errors)
+    if obstacle := _obstacle(gaps, horizon):
+        return obstacle
+    statistic = float(gaps.mean() / np.sqrt(_bartlett(_autocovariances(gaps, horizon - 1)) / len(gaps)))
+    return Verdict(statistic, float(ndtr(-statistic)))

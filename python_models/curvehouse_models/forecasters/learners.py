@@ -35,10 +35,8 @@ class FeatureSetLearner(Forecaster):
     feature_set: str = "F"
 
     def forecast(self, known: Known, horizon: int, *, seed: int) -> Forecast:
-        problem, learner = (
-            FeatureSetForest(feature_set=self.feature_set).problem(known, horizon),
-            LEARNERS[self.learner],
-        )
+        learner = LEARNERS[self.learner]
+        problem = FeatureSetForest(feature_set=self.feature_set).problem(known, horizon)
         x, labels = problem.forest.x, np.ascontiguousarray(problem.labels.T)
         choice = learner.tune(x, labels[len(known.maturities) // 2], "blocked", horizon, seed=seed)
         change = [

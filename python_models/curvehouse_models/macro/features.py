@@ -6,7 +6,6 @@ principal components of each series' own lags. Level: the untransformed series.
 """
 
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 
@@ -52,15 +51,13 @@ class Blocks:
         self._names = [name for name, is_kept in zip(names, self.panel.kept, strict=True) if is_kept]
         self._is_changed = (x[:, self.panel.kept] != self.panel.values).any(axis=0)
         self._levels, self._observed = levels[:, self.panel.kept], observed or {}
-        self._block = cache(self._build)
+        self._built: dict[str, tuple[list[str], Floats]] = {}
 
     def _build(self, name: str) -> tuple[list[str], Floats]:
         values, series = self.panel.values, self._names
         if name == "F":
-            series, block = (
-                [f"factor {i + 1}" for i in range(self.panel.factors.shape[1])],
-                lagged(self.panel.factors, LAGS),
-            )
+            series = [f"factor {i + 1}" for i in range(self.panel.factors.shape[1])]
+            block = lagged(self.panel.factors, LAGS)
         elif name == "Level":
             block = _without_gaps(self._levels)[..., None]
         elif name in self._observed:
@@ -75,7 +72,9 @@ class Blocks:
 
     def columns(self, feature_set: str) -> tuple[list[str], Floats]:
         """Each column's series, and the columns (T, P), whose first 12 rows are NaN."""
-        blocks = [self._block(name) for name in feature_set.split("-")]
+        names = feature_set.split("-")
+        self._built |= {name: self._build(name) for name in names if name not in self._built}
+        blocks = [self._built[name] for name in names]
         return [label for labels, _ in blocks for label in labels], np.hstack([values for _, values in blocks])
 
 

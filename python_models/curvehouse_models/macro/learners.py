@@ -20,6 +20,8 @@ from curvehouse_models.macro.boosting import boost_columns, boost_trees
 Folds = Literal["random", "blocked"]
 Choice = tuple[float, int]
 """The first setting, and how far along the path to go."""
+UNTUNED: Choice = (0.0, 1)
+"""For a learner that has no settings to choose."""
 
 _N_FOLDS = 5
 
@@ -56,15 +58,14 @@ class Learner(ABC):
 
     def tune(self, x: Floats, y: Floats, kind: Folds, gap: int, *, seed: int) -> Choice:
         if self.length == 1:
-            return self.grid[0], 1
+            return UNTUNED
         splits = list(folds(len(y), kind, gap, seed=seed))
         grid = self.candidates(x, y, splits)
         losses = np.zeros((len(grid), self.length))
         for train, held in splits:
             for i, setting in enumerate(grid):
-                losses[i] += ((self.path(x[train], y[train], x[held], setting, self.length, seed) - y[held]) ** 2).sum(
-                    1
-                )
+                predictions = self.path(x[train], y[train], x[held], setting, self.length, seed)
+                losses[i] += ((predictions - y[held]) ** 2).sum(axis=1)
         best, position = np.unravel_index(np.argmin(losses), losses.shape)
         return grid[best], int(position) + 1
 

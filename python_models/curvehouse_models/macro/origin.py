@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from curvehouse_models.arrays import Floats
 from curvehouse_models.macro.benchmarks import select_and_forecast
 from curvehouse_models.macro.features import Blocks, own_columns
-from curvehouse_models.macro.learners import Choice, Folds, Learner
+from curvehouse_models.macro.learners import LEARNERS, UNTUNED, Choice, Folds
 from curvehouse_models.walk_forward import NoForecast, Panel, digest, realised, training_set
 
 MACRO_TARGETS = (
@@ -29,6 +29,10 @@ class Regression(NamedTuple):
     target: str
     months: int
     is_step: bool
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.model in LEARNERS and LEARNERS[self.model].length > 1
 
 
 def regressions(model: str, feature_set: str, target: str, target_type: str, horizon: int) -> list[Regression]:
@@ -78,11 +82,10 @@ class MacroOrigin:
 
 
 class MacroForecaster:
-    """Shares one origin's cleaning, blocks and step forecasts among all the models that ask."""
+    """Shares one origin's cleaning and blocks among all the models that ask."""
 
-    def __init__(self, known: MacroOrigin, learners: Mapping[str, Learner], folds: Folds, *, seed: int) -> None:
-        self._known, self._learners, self._folds, self._seed = known, learners, folds, seed
-        self.forecast = cache(self._forecast)
+    def __init__(self, known: MacroOrigin, folds: Folds, *, seed: int) -> None:
+        self._known, self._folds, self._seed = known, folds, seed
 
     @cached_property
     def _blocks(self) -> Blocks:
@@ -113,12 +116,14 @@ class MacroForecaster:
     def tune(self, regression: Regression) -> Choice:
         x, y, _ = self._training_set(regression)
         seed = digest(self._seed, self._known.month, regression)
-        return self._learners[regression.model].tune(x, y, self._folds, regression.months, seed=seed)
+        return LEARNERS[regression.model].tune(x, y, self._folds, regression.months, seed=seed)
 
-    def _forecast(self, regression: Regression, choice: Choice) -> float:
+    def forecast(self, regression: Regression, choice: Choice | None = None) -> float:
         if regression.model in BENCHMARKS:
             change, labels = self._own(regression)
             factors = self._blocks.panel.factors if regression.model == "fm" else np.empty((len(change), 0))
             return select_and_forecast(change, factors, labels)
+        if choice is None and regression.is_tuned:
+            raise NoForecast("too little was known at the last tuning to choose its settings")
         seed = digest(self._seed, self._known.month, regression)
-        return self._learners[regression.model].predict(*self._training_set(regression), choice, seed=seed)
+        return LEARNERS[regression.model].predict(*self._training_set(regression), choice or UNTUNED, seed=seed)

@@ -27,10 +27,8 @@ def _grid(rows: pd.DataFrame, names: Sequence[str] | None = None) -> Grid:
 
 
 def curve_sources(connection: Connection) -> list[str]:
-    return [
-        source
-        for (source,) in connection.sql("select distinct source from features.curve_series order by 1").fetchall()
-    ]
+    rows = connection.sql("select distinct source from features.curve_series order by 1").fetchall()
+    return [source for (source,) in rows]
 
 
 def curve_lags(connection: Connection, source: str) -> Grid:

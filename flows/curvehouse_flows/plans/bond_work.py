@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from curvehouse.store.results import Output, to_dates
 from curvehouse_flows.plans.tasks import reason, reasons, table
@@ -23,7 +24,7 @@ _TARGETS = (*_YIELDS, "2s10s")
 _RETURN_COLUMNS = "maturity_months horizon_months mean_pct sd_pct lower_pct upper_pct weight_3 weight_5"
 
 
-def return_row(maturity: int, horizon: int, draws: Floats, weights: Floats) -> tuple[float, ...]:
+def _return_row(maturity: int, horizon: int, draws: Floats, weights: Floats) -> tuple[float, ...]:
     mean = weights @ draws
     summary = 100 * np.array([mean, np.sqrt(weights @ (draws - mean) ** 2), *credible_band(draws, weights)])
     return maturity, horizon, *summary, *(bond_weight(draws, weights, aversion) for aversion in RISK_AVERSIONS)
@@ -37,9 +38,14 @@ def historical_means(returns: list[dict[int, Floats]]) -> list[Output]:
         for horizon, realised in by_horizon.items():
             for maturity, column in zip(RETURN_MATURITIES, realised.T, strict=True):
                 if len(past := column[np.isfinite(column)]):
-                    rows.append(return_row(maturity, horizon, past, np.full(len(past), 1 / len(past))))
+                    rows.append(_return_row(maturity, horizon, past, np.full(len(past), 1 / len(past))))
         outputs.append({"bond_returns": table(_RETURN_COLUMNS, rows)})
     return outputs
+
+
+def yield_forecasts(origins: list[pd.DataFrame]) -> list[Output]:
+    """Rows of ``bond_yields`` for each origin, in the shape of any other forecaster's output."""
+    return [{"forecasts": {name: rows[name].tolist() for name in ("target", "forecast_pct")}} for rows in origins]
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ class Chain:
     def _predictions(self, model: AffineModel, row: int, cloud: Cloud) -> Output:
         predictive, weights = Predictive(cloud.particles, model.w, self.yields[: row + 1]), cloud.weights
         returns = [
-            return_row(maturity, h, *mixture_draws(*predictive.excess_return(maturity, h), weights))
+            _return_row(maturity, h, *mixture_draws(*predictive.excess_return(maturity, h), weights))
             for h in self.horizons
             for maturity in RETURN_MATURITIES
             if maturity > h
