@@ -193,6 +193,7 @@ def test_real_time_gdp():
         ("d,1Y,2Y\n01/02/2024,4.1,4.2\n03/02/2024,4.1,4.2", OWN, "day first or month first"),
         ("d,1Y,2Y\n2024-01-31,4.1,4.15,4.2", OWN, "more cells than the header"),
         ("sasdate,RPI\n1/1/1959,1\n2/1/1959,2", None, "'Transform:' row"),
+        ("sasdate,RPI\nTransform:,5\n2024-01-01,0.004\n2024-02-01,-0.002", None, "such as RPI.*transformed"),
         ("sasdate,RPI\nTransform:,9\n1/1/1959,1", None, "code must be 1 to 7"),
         ("sasdate,RPI\nTransform:,5\n1959-01-01,1\n1959-03-01,2", None, "1959-02 is missing"),
         ("sasdate,RPI\nTransform:,5\n1959-01-01,1", None, "the name says vintage 2024-03.*1959-02"),
@@ -303,6 +304,11 @@ class TestAsUsersHaveThem:
             read("published/fred_md/2026-03-MD.csv").values
         )
         assert read("as_users_have_them/routputMvQd.xlsx").values["vintage_month"].nunique() == 725
+
+    def test_a_vintage_whose_blanks_became_zeros_is_refused(self, real_data):
+        filled = pd.read_csv(real_data / "published/fred_md/2026-03-MD.csv").fillna(0).to_csv(index=False)
+        with pytest.raises(CurvehouseError, match="blanks were filled"):
+            read_file("2026-03.csv", filled.encode())
 
     @pytest.mark.parametrize(
         ("name", "cause"),

@@ -55,9 +55,9 @@ def test_any_order_of_loading_stores_the_same_ranges_and_gives_back_each_vintage
     for panel in panels:
         panel[:, 0] = panel[0] = 1
     shuffled, ordered = warehouse(), warehouse()
-    load(ordered, *panels)
+    load(ordered, *panels, replace=True)  # real vintages differ far less in size
     for start in range(0, 6, batch):
-        load(shuffled, *(panels[i] for i in order[start : start + batch]))
+        load(shuffled, *(panels[i] for i in order[start : start + batch]), replace=True)
     ranges = "from raw.macro_values order by all"
     assert shuffled.sql(ranges).fetchall() == ordered.sql(ranges).fetchall()
     assert shuffled.sql("select count(*) from raw.macro_values where series = 'S0'").fetchall() == [(7,)]
@@ -73,6 +73,15 @@ def test_a_contradiction_needs_replace_and_withdrawing_it_restores_the_original(
     assert in_force(connection)[0].tolist() == [[1], [3]]
     withdraw(connection, "edited.csv", 2)
     assert in_force(connection)[0].tolist() == [[1], [2]]
+
+
+def test_a_new_vintage_with_columns_removed_needs_replace():
+    load(connection := warehouse(), np.ones((20, 10)))
+    with pytest.raises(CurvehouseError, match=r"147 values where the loaded FRED-MD vintage 2001-09 has 200"):
+        load(connection, np.ones((21, 7)))
+    load(connection, np.ones((21, 7)), replace=True)
+    load(connection, np.ones((22, 7)))
+    assert [panel.shape for panel in in_force(connection)] == [(20, 10), (21, 7), (22, 7)]
 
 
 @pytest.mark.parametrize("step", [1, -1])

@@ -12,6 +12,8 @@ from curvehouse.sources.releases import Release, Vintage
 from curvehouse.sources.sheet import Sheet, Table
 
 _NAMED_MONTH = re.compile(r"(?<!\d)(\d{4})(?:-(rev)-|[-_m])(0[1-9]|1[0-2])(?![-_]?\d)", re.IGNORECASE)
+_LOG_CODES = (4, 5, 6)
+_MIN_IMPOSSIBLE_SERIES = 3
 
 
 def named_vintage(name: str) -> tuple[str, bool] | None:
@@ -38,6 +40,17 @@ def _codes(table: Table, names: list[str]) -> dict[str, int]:
     for at in np.flatnonzero(~np.isin(codes, range(1, 8)))[:1]:
         raise table.refuse("the transformation code must be 1 to 7. Download the file again.", 0, int(at) + 1)
     return dict(zip(names, map(int, codes), strict=True))
+
+
+def _check_levels(table: Table, values: pd.DataFrame, codes: dict[str, int]) -> None:
+    """No published vintage has a level of zero or less in a series whose logarithm is taken. One day a few might."""
+    logged = [name for name, code in codes.items() if code in _LOG_CODES]
+    impossible = [name for name in logged if (values[name] <= 0).any()]
+    if impossible and len(impossible) >= min(_MIN_IMPOSSIBLE_SERIES, len(logged)):
+        raise table.refuse(
+            f"{len(impossible)} series that are always positive, such as {impossible[0]}, reach zero or less, so the "
+            "file was transformed or its blanks were filled. Use the publisher's FRED-MD file unchanged."
+        )
 
 
 def read(sheet: Sheet) -> list[Release]:
@@ -70,6 +83,7 @@ def read(sheet: Sheet) -> list[Release]:
         raise table.refuse(f"the last row, {months[-1]}, is empty, so the vintage is unclear. Download it again.")
     named = named_vintage(sheet.name)
     frame = pd.DataFrame(values, index=months.astype(np.int64), columns=names)
+    _check_levels(table, frame, codes)
     vintage = Vintage(frame, codes, is_correction=named is not None and named[1])
     if named and named[0] != vintage.label:
         raise table.refuse(

@@ -42,6 +42,10 @@ class Vintage:
         return int(self.values.index[-1]) + 1
 
     @property
+    def n_values(self) -> int:
+        return int(self.values.count().sum())
+
+    @property
     def label(self) -> str:
         return str(np.datetime64(self.month, "M"))
 

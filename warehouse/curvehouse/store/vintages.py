@@ -19,6 +19,8 @@ from curvehouse.store.results import to_dates
 
 _PER_VINTAGE = 1000
 _FOR_EVER = 2**31 - 1
+# Every published vintage has at least 91% of the values of any other within a year of it.
+_MIN_SHARE_OF_NEIGHBOUR = 0.8
 
 
 def _rows_at(connection: Connection, edition: int) -> pd.DataFrame:
@@ -92,6 +94,21 @@ def _contradiction(old: pd.DataFrame, old_codes: dict[str, int], new: Vintage) -
     return None
 
 
+def _refuse_if_cut_down(connection: Connection, name: str, vintage: Vintage) -> None:
+    nearest = connection.execute(
+        """select strftime(vintage_month, '%Y-%m'), n_values, abs(datediff('month', vintage_month, ?)) as distance
+        from raw.macro_editions join ops.files using (file_id)
+        where withdrawn_run_id is null and distance <= 12 order by distance, n_values desc limit 1""",
+        [to_dates(vintage.month).item()],
+    ).fetchall()
+    for label, n_values, _ in nearest:
+        if vintage.n_values < _MIN_SHARE_OF_NEIGHBOUR * n_values:
+            raise CurvehouseError(
+                f"{name}: this has {vintage.n_values:,} values where the loaded FRED-MD vintage {label} has "
+                f"{n_values:,}, so rows or columns were removed. If this file is the right one, load it with --replace."
+            )
+
+
 class VintageWriter:
     """Checks editions one by one against those in force, and stores their values together at the end."""
 
@@ -109,7 +126,7 @@ class VintageWriter:
         return _rows_at(self._connection, edition).pivot(index="month", columns="series", values="value"), known
 
     def add(self, name: str, file_id: int, vintage: Vintage, *, replace: bool) -> None:
-        """Raises, having changed nothing, if the edition contradicts the one in force without the right to."""
+        """Raises, having changed nothing, if the edition is cut down or contradicts the one in force."""
         month = to_dates(vintage.month).item()
         editions = self._connection.execute(
             """select edition, replacement, is_correction, withdrawn_run_id is null
@@ -117,8 +134,10 @@ class VintageWriter:
             order by replacement desc, is_correction desc, n_values desc, content""",
             [month],
         ).fetchall()
-        replacement = 0
-        for edition, replacement, is_corrected, _ in [row for row in editions if row[-1]][:1]:
+        replacement, in_force = 0, [row for row in editions if row[-1]][:1]
+        if not in_force and not replace:
+            _refuse_if_cut_down(self._connection, name, vintage)
+        for edition, replacement, is_corrected, _ in in_force:
             conflict = _contradiction(*self._values(edition), vintage)
             if replace or (conflict and vintage.is_correction and is_corrected):
                 replacement += 1
@@ -130,12 +149,10 @@ class VintageWriter:
         edition = vintage.month * _PER_VINTAGE + len(editions)
         values = vintage.values.sort_index(axis=1)
         content = repr((sorted(vintage.codes.items()), vintage.month)).encode() + values.to_numpy().tobytes()
+        digest = int.from_bytes(hashlib.sha256(content).digest()[:7])
         self._connection.execute(
             "insert into raw.macro_editions values (?, ?, ?, ?, ?, ?, ?)",
-            [
-                *(edition, file_id, month, replacement, vintage.is_correction, int(values.count().sum())),
-                int.from_bytes(hashlib.sha256(content).digest()[:7]),
-            ],
+            [edition, file_id, month, replacement, vintage.is_correction, vintage.n_values, digest],
         )
         self._pending[edition] = vintage
 
