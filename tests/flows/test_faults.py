@@ -1,5 +1,6 @@
 """Whatever stops a refresh, the published file stays whole and the next run ends on the same numbers."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import duckdb
 import pytest
 
 from curvehouse.errors import CurvehouseError
+from publishers import Site, serving
 from support import FORECASTS, assert_same, command, load_and_fit, query, refresh, sha, value
 
 # Signals itself from inside a step: at the given call of the given function.
@@ -39,6 +41,18 @@ PLACES = {
     "build_marts": "dbt.task.run:ModelRunner:execute 16",
     "publish": "os:fsync 1",
 }
+EXIT_STATUS = {signal.SIGKILL: -9, signal.SIGINT: 130}
+
+
+def signalled(place, number, *options, env=None):
+    arguments = [sys.executable, "-c", SIGNALLED, f"{place} {int(number)}", "refresh", "--no-prefect", *options]
+    return subprocess.run(arguments, capture_output=True, text=True, env=os.environ | (env or {}))
+
+
+def with_files_limited_to(size, *arguments):
+    python, flag, code, *rest = command(*arguments)
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
+    return subprocess.run([python, flag, f"{limit}; {code}", *rest], capture_output=True, text=True)
 
 
 @pytest.fixture
@@ -54,13 +68,8 @@ def behind(earlier, tmp_path):
 def test_a_killed_refresh_resumes(behind, small, files, study, number, steps):
     before = sha(behind)
     for step in steps:
-        arguments = ["refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect"]
-        result = subprocess.run(
-            [sys.executable, "-c", SIGNALLED, f"{PLACES[step]} {int(number)}", *arguments],
-            capture_output=True,
-            text=True,
-        )
-        assert (result.returncode, sha(behind)) == (-9 if number == signal.SIGKILL else 130, before), result.stderr
+        result = signalled(PLACES[step], number, "--db", behind, "--from", files, "--study", study)
+        assert (result.returncode, sha(behind)) == (EXIT_STATUS[number], before), result.stderr
         assert "Traceback" not in result.stderr
     fitted = load_and_fit(behind, files, study=study).n_fitted
     needed = value(behind, "select count(distinct fingerprint) from results.fits where run_id = 2")
@@ -69,12 +78,29 @@ def test_a_killed_refresh_resumes(behind, small, files, study, number, steps):
     assert value(behind, "from mine") == 7
 
 
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
+def test_a_killed_download_keeps_the_vintages_that_arrived_whole(behind, files, study, number):
+    before, site = sha(behind), Site(files)
+    with serving(site) as publishers:
+        addresses = {"CURVEHOUSE_FRED_URL": publishers.fred_url, "CURVEHOUSE_FRED_MD_URL": publishers.fred_md_url}
+        result = signalled("pathlib:Path:replace 2", number, "--db", behind, "--study", study, env=addresses)
+        assert (result.returncode, sha(behind)) == (EXIT_STATUS[number], before), result.stderr
+        refresh(behind, publishers=publishers, study=study, skip=["build_features", "fit", "build_marts"])
+    assert [count for path, count in sorted(site.requests.items()) if "media" in path] == [1, 2]
+    assert value(behind, "select count(*) from raw.macro_editions") == 37
+
+
+def test_a_report_that_cannot_be_finished_leaves_the_last_one(small, tmp_path):
+    (page := tmp_path / "page.html").write_text("last month's")
+    result = with_files_limited_to(20_000, "report", "--db", small, "--out", page)
+    assert "File too large" in result.stderr
+    assert (result.returncode, page.read_text(), list(tmp_path.iterdir())) == (1, "last month's", [page])
+
+
 @pytest.mark.parametrize("room", [0.5, 1.02])
 def test_running_out_of_space_is_one_plain_message(behind, files, study, room):
     before, limit = sha(behind), int(behind.stat().st_size * room)
-    arguments = command("refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect")
-    arguments[2] = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit})); {arguments[2]}"
-    result = subprocess.run(arguments, capture_output=True, text=True)
+    result = with_files_limited_to(limit, "refresh", "--db", behind, "--from", files, "--study", study, "--no-prefect")
     assert (result.returncode, sha(behind), "Traceback" in result.stderr) == (1, before, False), result.stderr
     assert "File too large" in result.stderr.splitlines()[-1]
     assert not list(Path(f"{behind}.work").glob("draft*"))
