@@ -52,13 +52,12 @@ QUERIES = {
 def main(warehouse, folder):
     macro = pd.read_csv(folder / "macro_transformations.csv").drop(columns="sig")
     macro = macro.melt(["horizon", "target_type", "model", "info_set"], var_name="target").replace(MACRO_NAMES)
+    probit = pd.read_excel(folder / "ny_fed_recession_probability.xls", engine="calamine")
     references = {
         "yield_paper": pd.read_csv(folder / "yield_curve_rmse.csv"),
         "macro_paper": macro.rename(columns={"horizon": "horizon_months", "info_set": "feature_set"}),
         "fed_premium": pd.read_csv(folder / "ny_fed_term_premium.csv"),
-        "fed_probit": pd.read_excel(folder / "ny_fed_recession_probability.xls", engine="calamine")[
-            ["Date", "Rec_prob"]
-        ].dropna(),
+        "fed_probit": probit[["Date", "Rec_prob"]].dropna(),
     }
     with reading(warehouse) as connection:
         for name, frame in references.items():

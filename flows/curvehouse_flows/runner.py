@@ -24,6 +24,8 @@ from curvehouse_flows.plans.tasks import Plan, Task, Work
 Job = tuple[list[int], Work, float]
 Done = tuple[list[int], list[Output], float]
 Mapper = Callable[[Iterator[Job]], Iterator[Done]]
+Pending = list[tuple[Task, list[Fit]]]
+"""One wave's tasks, each with its missing fits."""
 _WORTH_A_POOL_SECONDS = 3.0
 _WRITE_BATCH = 2000
 
@@ -74,14 +76,14 @@ def local_processes(jobs: int | None) -> Mapper:
     return run
 
 
-def missing_work(plan: Plan, have: set[int]) -> list[list[tuple[Task, list[Fit]]]]:
+def missing_work(plan: Plan, have: set[int]) -> list[Pending]:
     return [
         [(task, missing) for task in wave if (missing := [fit for fit in task.fits if fit.fingerprint not in have])]
         for wave in plan
     ]
 
 
-def size_of(waves: list[list[tuple[Task, list[Fit]]]]) -> tuple[int, float]:
+def size_of(waves: list[Pending]) -> tuple[int, float]:
     """The number of fits, and their estimated seconds on one core."""
     work = [(len(missing), task.seconds_per_fit) for wave in waves for task, missing in wave]
     return sum(count for count, _ in work), sum(count * seconds for count, seconds in work)
@@ -125,14 +127,17 @@ class Runner:
                     ([fit.fingerprint for fit in missing], task.prepare(missing), len(missing) * task.seconds_per_fit)
                     for task, missing in work
                 )
-                is_small = not work or (
-                    self._is_local and (len(work) == 1 or size_of([work])[1] < _WORTH_A_POOL_SECONDS)
-                )
-                for fingerprints, outputs, cost in map(run_job, queue) if is_small else self._mapper(queue):
+                done = self._mapper(queue) if self._needs_workers(work) else map(run_job, queue)
+                for fingerprints, outputs, cost in done:
                     self._checkpoints.save(zip(fingerprints, outputs, strict=True))
                     self.n_fitted += len(outputs)
                     advance(cost)
                 self._store(wave)
+
+    def _needs_workers(self, work: Pending) -> bool:
+        if self._is_local:
+            return len(work) > 1 and size_of([work])[1] >= _WORTH_A_POOL_SECONDS
+        return bool(work)
 
     def _store(self, wave: list[Task]) -> None:
         fits = [fit for task in wave for fit in task.fits if fit.fingerprint not in self.stored]

@@ -31,9 +31,9 @@ def pending_text(connection: Connection, request: Request) -> str:
     for selection in select_studies(request, stored_studies(connection)):
         try:
             count, seconds = size_of(missing_work(plan_study(inputs, selection.study, selection.scope), have))
-            work = (
-                f"{count:,} fits, roughly {_duration(seconds / cores)} on {cores} cores" if count else "nothing to fit"
-            )
+            work = "nothing to fit"
+            if count:
+                work = f"{count:,} fits, roughly {_duration(seconds / cores)} on {cores} cores"
         except MissingData as error:
             work = f"cannot run. {error}"
         lines.append(f"{selection.study.name} on {selection.study.source}: {work}")

@@ -16,7 +16,7 @@ from curvehouse_models.walk_forward import NoForecast, digest, month_index
 # The paper's in-sample period. Fits up to its end have seen later months, and say so.
 _POOLED_MONTHS = range(month_index("1986-05"), month_index("2014-12") + 1)
 _COLUMNS = ["beta0", "beta1", "beta2", "beta3", "lambda1", "lambda2"]
-_SECONDS = {"fixed": 0.0001, "pooled": 0.0005, "global": 0.003, "swarm": 0.45}
+_SECONDS = {"fixed": 0.0001, "pooled": 0.0005, "global": 0.003, "swarm": 0.1}
 Curve = tuple[Floats, Floats]
 
 
@@ -63,9 +63,8 @@ class CurveFits:
             if self._model.method == "swarm":  # each month starts from the one before
                 shared = fingerprint
         self._fingerprints = np.zeros(len(history.values), dtype=np.int64)
-        self._fingerprints[[fit.origin_month - self._first_month for fit in self.fits]] = [
-            fit.fingerprint for fit in self.fits
-        ]
+        for fit in self.fits:
+            self._fingerprints[fit.origin_month - self._first_month] = fit.fingerprint
 
     def plan(self) -> Plan:
         seconds = _SECONDS[self._model.method]

@@ -59,7 +59,6 @@ def plan_curve_study(inputs: Inputs, study: CurveStudy, scope: Scope) -> Plan:
         contenders = sorted({"random_walk", *study.models})
         scored = {name: [fit for fit in fits[name][horizon] if fit.origin_month >= first_scored] for name in contenders}
         if everything := [fit for own in scored.values() for fit in own]:
-            last.append(
-                confidence_set_task("curve", everything, study.seed, partial(_errors, origins, scored, horizon))
-            )
+            errors = partial(_errors, origins, scored, horizon)
+            last.append(confidence_set_task("curve", everything, study.seed, errors))
     return [*plan, last]

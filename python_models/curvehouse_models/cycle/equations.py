@@ -52,10 +52,8 @@ def fit_equations(
     }
     equations = {}
     for letter, names in EQUATIONS.items():
-        x, rows = (
-            np.column_stack([np.ones(len(spread)), *(terms[name] for name in names)]),
-            np.arange(len(y)) < n_learning,
-        )
+        x = np.column_stack([np.ones(len(spread)), *(terms[name] for name in names)])
+        rows = np.arange(len(y)) < n_learning
         if letter in _ONLY_WHILE_LEADING:
             rows &= np.all([leads[name] for name in names], axis=0)
         if rows.sum() >= MIN_TRAINING_ROWS:

@@ -58,6 +58,5 @@ def surrogate_p_value(leader: Floats, target: Floats, *, seed: int, draws: int =
 
     phases = np.exp(2j * np.pi * rng.random((draws, len(spectrum))))
     observed = consistency(leader)
-    return (1 + sum(consistency(series) >= observed for series in np.fft.irfft(spectrum * phases, len(leader)))) / (
-        draws + 1
-    )
+    n_as_consistent = sum(consistency(series) >= observed for series in np.fft.irfft(spectrum * phases, len(leader)))
+    return (1 + n_as_consistent) / (1 + draws)
