@@ -92,17 +92,11 @@ def train(features: Floats, next_changes: Floats, sampling: str, training: Train
     """``features`` (days, 6) and ``next_changes`` (days,), whose last entry is not used."""
     windows, n_train = make_windows(features, training.train_share)
     changes = next_changes[-len(windows) :]
-    seen, unseen, outcomes = (
-        jnp.asarray(windows[:n_train]),
-        jnp.asarray(windows[n_train:]),
-        jnp.asarray(changes[:n_train]),
-    )
+    seen, unseen, outcomes = map(jnp.asarray, (windows[:n_train], windows[n_train:], changes[:n_train]))
     start, key = jax.random.split(jax.random.key(seed % 2**31))
     parameters, empty = initial_parameters(start, features.shape[1]), jnp.zeros(training.capacity, int)
-    state, curve = (
-        (parameters, optax.adam(training.learning_rate).init(parameters), empty, empty, jnp.zeros((), int)),
-        [],
-    )
+    state = parameters, optax.adam(training.learning_rate).init(parameters), empty, empty, jnp.zeros((), int)
+    curve = []
     for number in range(training.passes):
         state, (losses, earned) = _one_pass(state, jax.random.fold_in(key, number), seen, outcomes, sampling, training)
         directions = DIRECTIONS[np.asarray(jax.jit(predict)(state[0], unseen)).argmax(axis=1)]
