@@ -23,6 +23,10 @@ app = Typer(
 )
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def _refresh(request: "Request", *, prefect: bool) -> None:
     from curvehouse.report.console import study_text
     from curvehouse.store.connections import reading
@@ -38,7 +42,7 @@ def _refresh(request: "Request", *, prefect: bool) -> None:
     study = run.selections[0].study
     with reading(run.workspace.published) as connection:
         print(study_text(connection, study.kind, study.name, study.source, request.models))
-    print(f"\nLoaded {run.n_files:,} files and computed {run.n_fitted:,} fits.")
+    print(f"\nLoaded {_count(run.n_files, 'file')} and computed {_count(run.n_fitted, 'fit')}.")
     print(f"Warehouse: {run.workspace.published}\nReport: {run.workspace.report}")
     if run.warnings:
         print(f"Published, but incomplete. {' '.join(run.warnings)}", file=sys.stderr)
@@ -122,7 +126,7 @@ def load(
     if run.changes_nothing:
         print("Every file was loaded already. Nothing changed.")
     else:
-        print(f"Loaded {run.n_files:,} files. `curvehouse refresh --offline` brings the forecasts up to date.")
+        print(f"Loaded {_count(run.n_files, 'file')}. `curvehouse refresh --offline` brings the forecasts up to date.")
 
 
 @app.command()

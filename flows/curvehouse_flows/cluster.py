@@ -7,6 +7,7 @@ from importlib.metadata import version
 from itertools import islice
 
 from curvehouse.errors import CurvehouseError
+from curvehouse_flows.extras import require_extra
 from curvehouse_flows.runner import Done, Job, Mapper, run_job
 
 _JOBS_PER_THREAD = 4
@@ -14,10 +15,8 @@ _JOBS_PER_THREAD = 4
 
 @contextmanager
 def dask_cluster(address: str) -> Iterator[Mapper]:
-    try:
-        from distributed import Client, as_completed
-    except ImportError as error:
-        raise CurvehouseError('--scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from error
+    require_extra("dask", "--scheduler")
+    from distributed import Client, as_completed
 
     try:
         client = Client(address, timeout=30, set_as_default=False)

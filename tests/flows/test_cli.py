@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from curvehouse.errors import CurvehouseError
+from curvehouse_flows.extras import require_extra
 from curvehouse_flows.studies import BUILT_IN, load_study
 from support import cli, sha
 
@@ -58,6 +59,13 @@ def test_a_failure_is_one_plain_message(db, arguments, message):
 def test_status_counts_the_fits_that_a_study_needs(small, study):
     shown = cli("status", "--db", small, "--study", study, "--models", "forward", "--horizons", "1").stdout
     assert "small on treasury: 72 fits, roughly" in shown  # 36 origins, each with its bands
+
+
+def test_a_missing_extra_comes_with_the_command_that_installs_it(monkeypatch):
+    require_extra("neural", "This")
+    monkeypatch.setitem(sys.modules, "optax", None)
+    with pytest.raises(CurvehouseError, match=r"This needs jax and optax.* -m pip install 'curvehouse\[neural\]'"):
+        require_extra("neural", "This")
 
 
 def test_help_and_sql_import_nothing_slow(small):

@@ -1,14 +1,13 @@
 """Plan the daily study: one training run for each sampler and seed."""
 
 from functools import partial
-from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
 
-from curvehouse.errors import CurvehouseError
 from curvehouse.store import features
 from curvehouse.store.results import Fit, Output, to_dates
+from curvehouse_flows.extras import require_extra
 from curvehouse_flows.plans.inputs import Inputs, MissingData
 from curvehouse_flows.plans.tasks import Plan, Scope, Task, Work, table, version_label
 from curvehouse_flows.studies.signals import DailyStudy
@@ -35,8 +34,7 @@ def _train(days: pd.DataFrame, sampling: str, training: Training, seed: int) -> 
 
 
 def _prepare(days: pd.DataFrame, training: Training, missing: list[Fit]) -> Work:
-    if not (find_spec("jax") and find_spec("optax")):
-        raise CurvehouseError('The daily study needs jax and optax. In the checkout, run: pip install ".[neural]"')
+    require_extra("neural", "The daily study")
     return partial(_train, days, missing[0].model, training, int(missing[0].variant))
 
 
