@@ -64,8 +64,10 @@ def refresh_with_prefect(refresh: Refresh) -> None:
         _run_tasks(refresh, retry_delays=[5])
 
     with refresh.workspace.locked(), _server(refresh.workspace, None):
-        once()
-        _flush_events()
+        try:
+            once()
+        finally:
+            _flush_events()
 
 
 def _flush_events() -> None:

@@ -65,7 +65,7 @@ def local_processes(jobs: int | None) -> Mapper:
             jobs or cpu_count(),
             return_as="generator_unordered",
             batch_size=1,
-            pre_dispatch="4*n_jobs",
+            pre_dispatch="2*n_jobs",  # any more wait in a queue that loky trips over when it is interrupted
             max_nbytes=None,
             backend="loky",
             initializer=_exit_with,
