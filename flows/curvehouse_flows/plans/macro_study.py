@@ -5,7 +5,7 @@ vintage is first known; its data ends two months earlier.
 """
 
 from collections import defaultdict
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -127,21 +127,22 @@ class _Walk:
         rows = stored[["fingerprint", "setting", "path_length"]].itertuples(index=False)
         return {by_fingerprint[fingerprint]: (setting, length) for fingerprint, setting, length in rows}
 
-    def _prepare_forecasts(self, origin: _Origin, fits: list[Fit], tuning: Tuning, missing: list[Fit]) -> Work:
-        by_fit = dict(zip(fits, self._cells.values(), strict=True))
-        wanted = [by_fit[fit] for fit in missing]
-        return partial(macro_work.forecast, self._forecaster(origin), wanted, self._choices(tuning))
-
     def _forecast_tasks(self, origins: list[_Origin], tuning: Tuning) -> list[Task]:
         """Each task's fits are in the order of the cells."""
         tracks = [
             self._track("macro", cell, [tuning[regression] for regression in own if regression.is_tuned])
             for cell, own in self._cells.items()
         ]
+        choices = cache(partial(self._choices, tuning))
+
+        def prepare(origin: _Origin, fits: list[Fit], missing: list[Fit]) -> Work:
+            by_fit = dict(zip(fits, self._cells.values(), strict=True))
+            return partial(macro_work.forecast, self._forecaster(origin), [by_fit[fit] for fit in missing], choices())
+
         tasks, seconds = [], macro_work.forecast_seconds(self._regressions) / len(tracks)
         for origin in origins:
             fits = self._fits(origin, tracks)
-            tasks.append(Task(fits, partial(self._prepare_forecasts, origin, fits, tuning), seconds))
+            tasks.append(Task(fits, partial(prepare, origin, fits), seconds))
         return tasks
 
     def _errors(self, scored: dict[Cell, tuple[Fit, ...]], horizon: int, first: _Origin, last: _Origin) -> Errors:

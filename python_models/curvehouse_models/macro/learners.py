@@ -46,8 +46,12 @@ def _standardise(x: Floats, queries: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Learner(ABC):
-    grid: ClassVar[tuple[float, ...]] = (0.0,)
+    grid: ClassVar[tuple[float, ...]] = ()
     length: ClassVar[int] = 1
+
+    @property
+    def is_tuned(self) -> bool:
+        return bool(self.grid)
 
     @abstractmethod
     def path(self, x: Floats, y: Floats, queries: Floats, setting: float, length: int, seed: int) -> Floats:
@@ -57,7 +61,7 @@ class Learner(ABC):
         return self.grid
 
     def tune(self, x: Floats, y: Floats, kind: Folds, gap: int, *, seed: int) -> Choice:
-        if self.length == 1:
+        if not self.is_tuned:
             return UNTUNED
         splits = list(folds(len(y), kind, gap, seed=seed))
         grid = self.candidates(x, y, splits)

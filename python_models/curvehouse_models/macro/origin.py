@@ -32,7 +32,7 @@ class Regression(NamedTuple):
 
     @property
     def is_tuned(self) -> bool:
-        return self.model in LEARNERS and LEARNERS[self.model].length > 1
+        return self.model in LEARNERS and LEARNERS[self.model].is_tuned
 
 
 def regressions(model: str, feature_set: str, target: str, target_type: str, horizon: int) -> list[Regression]:
