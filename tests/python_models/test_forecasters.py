@@ -9,6 +9,7 @@ from curvehouse_models.arrays import lagged
 from curvehouse_models.curves.history import MATURITIES, TARGETS, CurveHistory, with_slopes
 from curvehouse_models.curves.svensson import loadings
 from curvehouse_models.forecasters.combination import Combination
+from curvehouse_models.forecasters.factors import at_decays
 from curvehouse_models.forecasters.registry import BUILT_IN
 from curvehouse_models.walk_forward import NoForecast, Panel, Window, known_vintage
 
@@ -101,3 +102,12 @@ class TestCombination:
 
     def test_without_skill_weight_moves_to_the_random_walk(self):
         assert Combination().weights(self.noise, self.actual, 1).sum() < 0.3
+
+
+def test_factors_with_moving_decays_are_taken_again_at_the_origins_decays():
+    """Each month's own betas belong to its own loadings, and a series of them means nothing."""
+    betas, decays = np.random.default_rng(0).normal(size=(200, 4)), np.array([0.08, 0.02])
+    yields = betas @ loadings(np.array(list(MATURITIES.values()), dtype=float), decays).T
+    known = history(with_slopes(TARGETS, yields)).known_at(199, WINDOW, [3])
+    np.testing.assert_allclose(at_decays(known, "dnss_pso", decays).factors, betas[50:], atol=1e-9)
+    assert at_decays(known, "dnss", decays) is known

@@ -10,6 +10,7 @@ from curvehouse_flows.plans.tasks import Scope
 from curvehouse_flows.studies.curve import CurveStudy
 from curvehouse_models.curves.history import Known
 from curvehouse_models.forecasters import Forecaster
+from curvehouse_models.forecasters.factors import at_decays
 from curvehouse_models.walk_forward import MAX_VINTAGE_AGE_MONTHS, NoForecast, Panel, digest, month_index
 
 
@@ -48,7 +49,7 @@ class Origins:
         known = self.history.known_at(origin, self.study.window, horizons)
         if model.curve_model:
             factors, decays = self.curve_fits(model.curve_model).factors(self._rows(origin))
-            known = replace(known, factors=factors, decays=decays)
+            known = at_decays(replace(known, factors=factors, decays=decays), model.curve_model, decays)
         if model.uses_macro:
             if (vintage := self.vintage(model, origin)) is None:
                 raise NoForecast(f"no FRED-MD vintage from the {MAX_VINTAGE_AGE_MONTHS} months before the origin")

@@ -9,11 +9,14 @@ from curvehouse_flows.plans.origins import Origins
 from curvehouse_flows.plans.tasks import Task, Work, or_reason, reasons, table, version_label
 from curvehouse_flows.studies.curve import Tuning
 from curvehouse_models.curves.history import Known
+from curvehouse_models.forecasters.factors import at_decays
 from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.walk_forward import NoForecast, digest, month_index
 
 
 def _errors(model: ForestForecaster, known: Known, later: Known, horizon: int, seed: int) -> Output:
+    if model.curve_model:
+        later = at_decays(later, model.curve_model, known.decays)
     responses, changes = model.responses(later, horizon)
     actual = dict(zip(responses, changes[-1 - horizon], strict=True))
     rows = [

@@ -18,6 +18,22 @@ class CurveModel:
     has_floor: bool = False
     version: int = 1
 
+    @property
+    def has_moving_decays(self) -> bool:
+        """Each month has its own decays, so that the betas of two months belong to different loadings."""
+        return self.method in ("global", "swarm")
+
+    def betas_at(self, maturities: Floats, yields: Floats, decays: Floats) -> Floats:
+        """Every month's betas (T, F) for ``yields`` (T, K) at one set of decays; NaN where too few are quoted."""
+        betas = np.full((len(yields), 2 + self.humps), np.nan)
+        if np.isnan(decays).any():
+            return betas
+        for row, curve in enumerate(yields):
+            quoted = np.isfinite(curve)
+            if quoted.sum() >= self.humps + 3:
+                betas[row] = fit_betas(maturities[quoted], curve[quoted], decays, has_floor=self.has_floor).betas
+        return betas
+
     def fit(self, maturities: Floats, yields: Floats, earlier: CurveFit | None, *, seed: int) -> CurveFit:
         """``earlier`` is the swarm's warm start, or the fit whose decays a pooled model keeps."""
         if len(maturities) < self.humps + 3:

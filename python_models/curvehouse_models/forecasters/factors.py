@@ -1,15 +1,25 @@
 """Forecast the curve's factors, then rebuild the curve (Diebold and Li 2006)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from curvehouse_models.arrays import Floats
 from curvehouse_models.curves.history import Known, with_slopes
+from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.svensson import loadings
 from curvehouse_models.forecasters.base import Forecast, Forecaster
 from curvehouse_models.walk_forward import NoForecast, training_set
+
+
+def at_decays(known: Known, curve_model: str, decays: Floats) -> Known:
+    """``known`` with the whole window's factors taken at one month's decays, so that they can be compared."""
+    model = CURVE_MODELS[curve_model]
+    if not model.has_moving_decays:
+        return known
+    yields = known.values[:, : len(known.maturities)]
+    return replace(known, factors=model.betas_at(known.maturities, yields, decays), decays=decays)
 
 
 def factor_changes(known: Known, horizon: int) -> Floats:
