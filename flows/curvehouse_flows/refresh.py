@@ -6,7 +6,7 @@ from contextlib import closing
 
 from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
-from curvehouse.store import dbt, results, runs
+from curvehouse.store import dbt, issuing, results, runs
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import writing
 from curvehouse.store.loading import Loader, withdraw
@@ -77,7 +77,7 @@ def fit(refresh: Refresh) -> None:
                 inputs, refresh.workspace, refresh.request, refresh.selections, refresh.run_id, refresh.warnings
             )
         flag_stale(inputs)
-        results.issue_forecasts(connection, refresh.run_id)
+        issuing.issue_forecasts(connection, refresh.run_id)
 
 
 def build_marts(refresh: Refresh) -> None:

@@ -1,6 +1,6 @@
 sources:
   - name: ops
-    description: Runs and loaded files. The columns of every source table are in the store's schema.sql.
+    description: Runs and loaded files. The columns of every source table are in the store's schema folder.
     tables: [{name: warehouse}, {name: runs}, {name: files}]
   - name: raw
     description: Every value ever loaded.

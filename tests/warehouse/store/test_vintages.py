@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.store.format import SCHEMA
 from curvehouse.store.loading import Loader, withdraw
 from support import ROOT
 
-SCHEMA = (ROOT / "warehouse/curvehouse/store/schema.sql").read_text()
 IN_FORCE = (
     (ROOT / "models_sql/staging/stg_vintages.sql")
     .read_text()

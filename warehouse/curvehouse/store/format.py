@@ -1,14 +1,25 @@
 """The warehouse's format version, and the steps from each older one to the next."""
 
-from importlib.resources import files
+import re
 from pathlib import Path
 
 import duckdb
 
 from curvehouse.errors import CurvehouseError
 
-# MIGRATIONS[n - 1] is the SQL that turns format n into format n + 1.
-MIGRATIONS: list[str] = []
+_STORE = Path(__file__).parent
+
+
+def _scripts(folder: Path) -> str:
+    """A folder's SQL files, in the order of their names."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.sql")))
+
+
+SCHEMA = _scripts(_STORE / "schema")
+# Named here, and never looked up in the file, where a user may keep tables of the same shape.
+OUTPUT_TABLES: list[str] = re.findall(r"create table results\.(\w+) \(\s*fingerprint ", SCHEMA)
+# MIGRATIONS[n - 1] turns format n into format n + 1. Each comes from the folder named after the format that it makes.
+MIGRATIONS = [_scripts(folder) for folder in sorted(_STORE.glob("migrations/*"), key=lambda folder: int(folder.name))]
 
 
 def current_version() -> int:
@@ -31,7 +42,7 @@ def check_format(connection: duckdb.DuckDBPyConnection, path: Path) -> int:
 def create(path: Path, *, is_simulated: bool) -> None:
     # This storage version opens in DuckDB 1.1 and later, which BI tools still ship.
     with duckdb.connect(path, config={"storage_compatibility_version": "v1.0.0"}) as connection:
-        connection.execute(files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"))
+        connection.execute(SCHEMA)
         connection.execute("insert into ops.warehouse values (?, ?, null)", [current_version(), is_simulated])
 
 

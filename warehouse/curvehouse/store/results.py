@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from curvehouse.store.connections import Connection, append, registered
+from curvehouse.store.format import OUTPUT_TABLES
 
 Output = Mapping[str, Mapping[str, Any]]
 """One fit's rows: for each table in the results schema, its columns as sequences of one length."""
@@ -126,29 +127,7 @@ def drop_unused_outputs(connection: Connection) -> None:
         """delete from results.particles where fingerprint not in (
             select arg_max(fingerprint, origin_month) from results.fits group by study, source, step, model, variant)"""
     )
-    tables = connection.sql(
-        """select table_name from duckdb_columns() where database_name = current_database()
-        and schema_name = 'results' and column_name = 'fingerprint' and column_index = 1"""
-    ).fetchall()
-    for (table,) in tables:
+    for table in OUTPUT_TABLES:
         connection.execute(
-            f'delete from results."{table}" where fingerprint not in (select fingerprint from results.fits)'
+            f"delete from results.{table} where fingerprint not in (select fingerprint from results.fits)"
         )
-
-
-def issue_forecasts(connection: Connection, run_id: int) -> None:
-    """Append the up-to-date forecasts that were never issued. Nothing here is ever changed again."""
-    connection.execute(
-        """insert into results.issued_forecasts by name
-        select f.* exclude (is_stale, run_id), t.value_pct as origin_pct,
-            f.origin_month < newest.month as is_backfill, r.started_at as issued_at, r.run_id
-        from staging.stg_forecasts f
-        anti join results.issued_forecasts using (study, source, model, origin_month, horizon_months, target)
-        join features.curve_series t on t.source = f.source and t.month = f.origin_month and t.series = f.target
-        join (select source, max(month) as month from features.curve_series group by 1) newest
-            on newest.source = f.source
-        join ops.runs r on r.run_id = ?
-        where not f.is_stale
-        order by f.study, f.source, f.model, f.origin_month, f.horizon_months, f.target""",
-        [run_id],
-    )

@@ -1,0 +1,48 @@
+"""The commands that land and withdraw files."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from curvehouse.errors import CurvehouseError
+from curvehouse.wording import counted
+from curvehouse_flows import options
+from curvehouse_flows.options import DEFAULT_DB, Db
+
+
+def load(
+    paths: Annotated[list[Path], Argument(help="Files, folders or zips.")],
+    db: Db = DEFAULT_DB,
+    source: Annotated[str | None, Option(help="A name for your own curve.")] = None,
+    kind: Annotated[Literal["par", "zero"] | None, Option(help="What your curve's yields are.")] = None,
+    units: Annotated[Literal["percent", "decimal"] | None, Option(help="How they are written.")] = None,
+    month_end: Annotated[
+        bool, Option("--month-end", help="These are month-end yields, though they look like averages.")
+    ] = False,
+    replace: options.Replace = False,
+) -> None:
+    """Land files, recognised by their content, and publish them."""
+    from curvehouse.sources.own_curve import OwnCurve
+    from curvehouse_flows.refresh import Refresh, run_steps
+    from curvehouse_flows.request import Request
+
+    own = OwnCurve(source, kind, units, month_end) if source is not None and kind and units else None
+    if own is None and (source is not None or kind or units or month_end):
+        raise CurvehouseError("Your own curve needs all of --source NAME, --kind par|zero and --units percent|decimal.")
+    run = run_steps(Refresh(Request(db, command="load", paths=tuple(paths), own_curve=own, replace=replace)))
+    if run.changes_nothing:
+        print("Every file was loaded already. Nothing changed.")
+    else:
+        print(f"Loaded {counted(run.n_files, 'file')}. `curvehouse refresh --offline` brings the forecasts up to date.")
+
+
+def withdraw(
+    file: Annotated[str, Argument(help="A file_id or file_name from marts.files.")], db: Db = DEFAULT_DB
+) -> None:
+    """Stop using a file that was loaded by mistake, and flag the forecasts issued from it."""
+    from curvehouse_flows.refresh import Refresh, run_steps
+    from curvehouse_flows.request import Request
+
+    run_steps(Refresh(Request(db, command="withdraw", withdraw=file)))
+    print(f"Withdrew {file}. `curvehouse refresh --offline` brings the forecasts up to date.")

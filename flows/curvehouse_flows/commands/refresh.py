@@ -1,0 +1,87 @@
+"""The commands that fit models."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from curvehouse.wording import counted
+from curvehouse_flows import options
+from curvehouse_flows.options import DEFAULT_DB, Db
+
+if TYPE_CHECKING:
+    from curvehouse_flows.request import Request
+
+
+def _refresh(request: "Request", *, prefect: bool) -> None:
+    from curvehouse.report.console import study_text
+    from curvehouse.store.connections import reading
+    from curvehouse_flows.refresh import Refresh, run_steps
+
+    run = Refresh(request)
+    if prefect:
+        from curvehouse_flows.flow import refresh_with_prefect
+
+        refresh_with_prefect(run)
+    else:
+        run_steps(run)
+    study = run.selections[0].study
+    with reading(run.workspace.published) as connection:
+        print(study_text(connection, study.kind, study.name, study.source, request.models))
+    print(f"\nLoaded {counted(run.n_files, 'file')} and computed {counted(run.n_fitted, 'fit')}.")
+    print(f"Warehouse: {run.workspace.published}\nReport: {run.workspace.report}")
+    if run.warnings:
+        print(f"Published, but incomplete. {' '.join(run.warnings)}", file=sys.stderr)
+        raise Exit(3)
+
+
+def refresh(
+    db: Db = DEFAULT_DB,
+    paths: options.From = None,
+    offline: Annotated[bool, Option("--offline", help="Use what is loaded; download nothing.")] = False,
+    replace: options.Replace = False,
+    study: options.Study = None,
+    source: options.Source = None,
+    models: options.Models = None,
+    horizons: options.Horizons = None,
+    as_of: Annotated[str | None, Option(metavar="YYYY-MM", help="Hide later months from the models.")] = None,
+    monthly: Annotated[bool | None, Option(help="Add this study to every plain refresh, or take it off.")] = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    prefect: options.Prefect = True,
+) -> None:
+    """Download, load, build, fit, test and publish; then print the outlook."""
+    from curvehouse_flows.request import Request
+
+    request = Request(
+        db,
+        paths=tuple(paths or ()),
+        is_offline=offline,
+        replace=replace,
+        study=study,
+        source=source,
+        models=options.parse_names(models),
+        horizons=options.parse_horizons(horizons),
+        as_of=options.parse_month(as_of),
+        monthly=monthly,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    _refresh(request, prefect=prefect)
+
+
+def demo(
+    db: Annotated[Path, Option(help="The demo's own warehouse file.")] = Path("demo.duckdb"),
+    jobs: options.Jobs = None,
+    prefect: options.Prefect = True,
+) -> None:
+    """Run the whole pipeline on a simulated economy, with no network."""
+    from tempfile import TemporaryDirectory
+
+    from curvehouse.sources.simulated import write_economy
+    from curvehouse_flows.request import Request
+
+    with TemporaryDirectory() as folder:
+        write_economy(Path(folder), first="1998-01", first_vintage="2009-12", last="2017-12", seed=0)
+        _refresh(Request(db, command="demo", paths=(Path(folder),), jobs=jobs), prefect=prefect)
