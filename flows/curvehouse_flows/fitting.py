@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import results
 from curvehouse.store.checkpoints import Checkpoints
+from curvehouse.store.connections import Connection
 from curvehouse.store.runs import store_study
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows.cluster import dask_cluster
@@ -37,7 +38,7 @@ def _checked_plan(inputs: Inputs, selection: Selection) -> Plan:
 
 
 def fit_studies(
-    inputs: Inputs,
+    connection: Connection,
     workspace: Workspace,
     request: Request,
     selections: list[Selection],
@@ -45,7 +46,7 @@ def fit_studies(
     warnings: list[str],
 ) -> int:
     """Returns the number of fits computed."""
-    connection = inputs.connection
+    inputs = Inputs(connection)
     plans: list[tuple[str, str, Plan]] = []
     for selection in selections:
         study = selection.study
@@ -71,6 +72,6 @@ def fit_studies(
     return runner.n_fitted
 
 
-def flag_stale(inputs: Inputs) -> None:
-    for study, source, fits in current_fits(inputs):
-        results.mark_stale(inputs.connection, study, source, fits)
+def flag_stale(connection: Connection) -> None:
+    for study, source, fits in current_fits(Inputs(connection)):
+        results.mark_stale(connection, study, source, fits)

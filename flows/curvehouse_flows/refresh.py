@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
@@ -13,7 +14,6 @@ from curvehouse.store.loading import Loader, withdraw
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
 from curvehouse_flows.fitting import fit_studies, flag_stale
-from curvehouse_flows.plans.inputs import Inputs
 from curvehouse_flows.request import Request
 from curvehouse_flows.selection import Selection, select_studies
 
@@ -26,6 +26,7 @@ class Refresh:
         self.workspace = Workspace(request.db)
         self.selections: list[Selection] = []
         self.warnings: list[str] = []
+        self.page: Path | None = None
         self.run_id = self.n_files = self.n_fitted = 0
 
     @property
@@ -61,6 +62,8 @@ def load(refresh: Refresh) -> None:
         loader = Loader(connection, refresh.run_id)
         refresh.warnings += ingest.load(connection, refresh.workspace, refresh.request, loader)
         refresh.n_files = loader.n_files
+    for note in loader.notes:
+        print(f"  {note}", file=sys.stderr)
 
 
 def build_features(refresh: Refresh) -> None:
@@ -71,12 +74,11 @@ def build_features(refresh: Refresh) -> None:
 def fit(refresh: Refresh) -> None:
     """Fitting what is new"""
     with writing(refresh.workspace.draft) as connection:
-        inputs = Inputs(connection)
         if refresh.request.fits_models:
             refresh.n_fitted = fit_studies(
-                inputs, refresh.workspace, refresh.request, refresh.selections, refresh.run_id, refresh.warnings
+                connection, refresh.workspace, refresh.request, refresh.selections, refresh.run_id, refresh.warnings
             )
-        flag_stale(inputs)
+        flag_stale(connection)
         issuing.issue_forecasts(connection, refresh.run_id)
 
 
@@ -100,7 +102,7 @@ def report(refresh: Refresh) -> None:
     """Writing the report"""
     study = refresh.selections[0].study
     leads = (study.name, study.source) if study.kind == "curve" else (None, None)
-    write_report(refresh.workspace.published, refresh.workspace.report, *leads)
+    refresh.page = write_report(refresh.workspace.published, None, *leads)
 
 
 STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_marts, publish, report)

@@ -31,9 +31,8 @@ def report(
 ) -> None:
     """Write one self-contained HTML page."""
     from curvehouse.report.page import write_report
-    from curvehouse.store.workspace import Workspace
 
-    print(write_report(db, out or Workspace(db).report, study, source, model))
+    print(write_report(db, out, study, source, model))
 
 
 def export(

@@ -30,7 +30,7 @@ def _refresh(request: "Request", *, prefect: bool) -> None:
     with reading(run.workspace.published) as connection:
         print(study_text(connection, study.kind, study.name, study.source, request.models))
     print(f"\nLoaded {counted(run.n_files, 'file')} and computed {counted(run.n_fitted, 'fit')}.")
-    print(f"Warehouse: {run.workspace.published}\nReport: {run.workspace.report}")
+    print(f"Warehouse: {run.workspace.published}\nReport: {run.page}")
     if run.warnings:
         print(f"Published, but incomplete. {' '.join(run.warnings)}", file=sys.stderr)
         raise Exit(3)

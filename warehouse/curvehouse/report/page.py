@@ -14,6 +14,7 @@ from curvehouse.report.studies.curve import curve_sections
 from curvehouse.report.views import StudyView, banners
 from curvehouse.store.connections import Connection, reading, scalar
 from curvehouse.store.runs import stored_studies
+from curvehouse.store.workspace import Workspace
 
 
 def _freshness(connection: Connection) -> Section:
@@ -49,8 +50,9 @@ def render(
 
 
 def write_report(
-    warehouse: Path, out: Path, study: str | None = None, source: str | None = None, model: str | None = None
+    warehouse: Path, out: Path | None, study: str | None = None, source: str | None = None, model: str | None = None
 ) -> Path:
+    out = out or Workspace(warehouse).report
     with reading(warehouse) as connection:
         if out.exists() and (out.samefile(warehouse) or not out.is_file()):
             raise CurvehouseError(f"{out} is the warehouse itself, or is not a file. Choose another --out.")

@@ -33,6 +33,8 @@ class Loader:
         rows = connection.sql("select sha256 from ops.files where withdrawn_run_id is null").fetchall()
         self._loaded = {sha256 for (sha256,) in rows}
         self.n_files = 0
+        self.notes: list[str] = []
+        """What the user should know about files that did load."""
 
     def load(self, name: str, data: bytes, own: OwnCurve | None = None, *, replace: bool = False) -> None:
         """Land one file, unless the same bytes are loaded already and ``replace`` does not put them first."""
