@@ -33,6 +33,7 @@ _PATIENCE, _INERTIA, _ACCELERATION = 50, (0.9, 0.4), 1.49  # the paper gives non
 _LOWER = np.array([-BETA_LIMIT] * 4 + [MIN_DECAY] * 2)
 _UPPER = np.array([BETA_LIMIT] * 4 + [MAX_DECAY] * 2)
 _DECIMALS = np.array([100.0] * 4 + [1.0] * 2)
+_BETAS, _DECAYS = slice(0, 4), slice(4, 6)
 _STEP = 1e-30
 _GLOBAL_STATE = threading.Lock()
 
@@ -52,7 +53,7 @@ def _pyswarms_globals(seed: int) -> Iterator[None]:
 
 def _repair(position: Floats, has_floor: bool) -> Floats:
     position = np.clip(position, _LOWER, _UPPER)
-    position[:, 4:] = np.sort(position[:, 4:])[:, ::-1]
+    position[:, _DECAYS] = np.sort(position[:, _DECAYS])[:, ::-1]
     if has_floor:
         position[:, 0] = np.maximum(position[:, 0], 0)
         position[:, 1] = np.maximum(position[:, 1], -position[:, 0])
@@ -65,22 +66,24 @@ def _fly(maturities: Floats, yields: Floats, starts: list[CurveFit], has_floor: 
     from pyswarms.backend.handlers import VelocityHandler
 
     def cost(position: Floats) -> Floats:
-        errors = np.einsum("pkf,pf->pk", loadings(maturities, position[:, 4:]), position[:, :4]) - yields
+        errors = np.einsum("pkf,pf->pk", loadings(maturities, position[:, _DECAYS]), position[:, _BETAS]) - yields
         return np.asarray(np.einsum("pk,pk->p", errors, errors))
 
     limit = 0.2 * (_UPPER - _LOWER)
     options = {"c1": _ACCELERATION, "c2": _ACCELERATION}
     swarm = backend.create_swarm(_PARTICLES, 6, options=options, bounds=(_LOWER, _UPPER))
     swarm.velocity = (2 * swarm.velocity - 1) * limit
-    for i, start in enumerate(starts):
-        swarm.position[i * _PARTICLES // 2] = np.concatenate([start.betas, start.decays])
+    opposite_places = (0, _PARTICLES // 2)
+    for place, start in zip(opposite_places, starts, strict=False):
+        swarm.position[place] = np.concatenate([start.betas, start.decays])
     swarm.position = _repair(swarm.position, has_floor)
     swarm.pbest_pos, swarm.pbest_cost = swarm.position, cost(swarm.position)
     handler, best, stalled = VelocityHandler("unmodified"), np.inf, 0
     for progress in np.linspace(0, 1, _ITERATIONS):
         order = np.argsort(swarm.pbest_cost, kind="stable")
         neighbours = round(_PARTICLES * (0.1 + 0.9 * progress))
-        swarm.best_pos = swarm.pbest_pos[order[minimum_filter1d(np.argsort(order), neighbours, mode="wrap")]]
+        best_rank_nearby = minimum_filter1d(np.argsort(order), neighbours, mode="wrap")
+        swarm.best_pos = swarm.pbest_pos[order[best_rank_nearby]]
         swarm.options["w"] = _INERTIA[0] + (_INERTIA[1] - _INERTIA[0]) * progress
         swarm.velocity = backend.compute_velocity(swarm, (-limit, limit), handler)
         swarm.position = _repair(swarm.position + swarm.velocity, has_floor)
@@ -99,17 +102,18 @@ def _polish(maturities: Floats, yields: Floats, particle: Floats, has_floor: boo
     The second parameter is the short end, beta0 + beta1, where that makes the floor a box.
     """
     to_betas = np.eye(4)
-    to_betas[1, 0] = -has_floor
+    if has_floor:
+        to_betas[1, 0] = -1
 
     def cost_and_gradient(point: Floats) -> tuple[float, Floats]:
-        order = np.argsort(-point[4:], kind="stable")
+        order = np.argsort(-point[_DECAYS], kind="stable")
         # A tiny imaginary step in each decay gives the loadings and their exact derivatives at once.
-        stepped = loadings(maturities, (point[4:] + 1j * _STEP * np.eye(2))[:, order]) @ to_betas
-        errors = stepped[0].real @ point[:4] - yields / 100
-        slopes = np.column_stack([stepped[0].real, *(stepped.imag @ point[:4] / _STEP)])
+        stepped = loadings(maturities, (point[_DECAYS] + 1j * _STEP * np.eye(2))[:, order]) @ to_betas
+        errors = stepped[0].real @ point[_BETAS] - yields / 100
+        slopes = np.column_stack([stepped[0].real, *(stepped.imag @ point[_BETAS] / _STEP)])
         return errors @ errors, 2 * errors @ slopes
 
-    start = np.concatenate([np.linalg.solve(to_betas, particle[:4]), particle[4:]])
+    start = np.concatenate([np.linalg.solve(to_betas, particle[_BETAS]), particle[_DECAYS]])
     lower = np.concatenate([[0, 0], _LOWER[2:]]) if has_floor else _LOWER
     result = minimize(
         cost_and_gradient,
@@ -119,7 +123,7 @@ def _polish(maturities: Floats, yields: Floats, particle: Floats, has_floor: boo
         bounds=Bounds(lower / _DECIMALS, _UPPER / _DECIMALS),
         options={"maxiter": 500, "ftol": 1e-12, "gtol": 1e-8},
     )
-    return result.fun, np.sort(result.x[4:])[::-1]
+    return result.fun, np.sort(result.x[_DECAYS])[::-1]
 
 
 def fit_by_swarm(
@@ -127,8 +131,9 @@ def fit_by_swarm(
 ) -> CurveFit:
     """Fit one month. ``has_floor`` is the paper's zero lower bound."""
     anchor = fit_betas(maturities, yields, np.array(BASELINE_DECAYS), has_floor=has_floor)
+    starts = [anchor] if warm_start is None else [anchor, warm_start]
     with _pyswarms_globals(seed):
-        leaders = _fly(maturities, yields, [anchor, *([warm_start] if warm_start else [])], has_floor)
+        leaders = _fly(maturities, yields, starts, has_floor)
     polished = (_polish(maturities, yields, particle, has_floor) for particle in leaders)
     _, decays = min(polished, key=lambda result: result[0])
     return fit_betas(maturities, yields, decays, has_floor=has_floor)

@@ -17,7 +17,7 @@ EQUATIONS = {
     "e": ("fed_funds",),
     "f": ("fed_funds", "spread", "spread_squared"),
 }
-_ONLY_WHILE_LEADING = "cd"
+_ONLY_WHILE_LEADING = ("c", "d")
 
 
 @dataclass(frozen=True)
@@ -66,4 +66,6 @@ def fit_equations(
 def peaks(smooth: Floats, radius: int = 12) -> Bools:
     """The months that are the highest within ``radius`` months on each side, away from the ends."""
     highest = np.lib.stride_tricks.sliding_window_view(np.pad(smooth, radius, mode="edge"), 2 * radius + 1).max(axis=1)
-    return np.pad((smooth >= highest)[1:-1], 1)
+    is_peak: Bools = smooth >= highest
+    is_peak[0] = is_peak[-1] = False
+    return is_peak

@@ -43,7 +43,8 @@ def strength(angles: Floats) -> float:
 
 def running_strength(angles: Floats, window: int = 9, *, is_centred: bool = True) -> Floats:
     """``strength`` over ``window`` angles around, or ending at, each point; NaN where they are incomplete."""
-    out, before = np.full(len(angles), np.nan), window // 2 if is_centred else window - 1
+    out = np.full(len(angles), np.nan)
+    before = window // 2 if is_centred else window - 1
     for start in range(1, len(angles) - window):
         out[start + before] = strength(angles[start : start + window])
     return out

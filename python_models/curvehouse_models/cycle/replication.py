@@ -12,6 +12,7 @@ from curvehouse_models.cycle.lead_lag import LEADS_ABOVE, loess, standardise, st
 
 MONTHS_BEFORE_RECESSION = 20
 _RANDOM_SERIES = 1000
+_MIN_SENTIMENT_MONTHS = 120
 Rows = Iterator[tuple[Any, ...]]
 
 
@@ -43,7 +44,8 @@ class Replication:
 
     def paths(self) -> Rows:
         """Series (gdp or an equation), month, value, smoothed value, and whether that is a peak."""
-        for name, values in {"gdp": self._gdp, **{letter: eq.index for letter, eq in self._equations.items()}}.items():
+        indexes = {letter: equation.index for letter, equation in self._equations.items()}
+        for name, values in ({"gdp": self._gdp} | indexes).items():
             smooth = loess(values)
             yield from ((name, *row) for row in zip(range(len(values)), values, smooth, peaks(smooth), strict=True))
 
@@ -68,8 +70,9 @@ class Replication:
         yield "minus_fed_funds", -sample.fed_funds, 0
         if "b" in self._equations:
             yield "equation_b", self._equations["b"].index, 0
-        first = int(np.flatnonzero(np.isnan(sample.sentiment)).max(initial=-1)) + 1
-        if first <= sample.n_learning and len(sample.gdp) - first >= 120:
+        missing = np.flatnonzero(np.isnan(sample.sentiment))
+        first = int(missing[-1]) + 1 if len(missing) else 0
+        if first <= sample.n_learning and len(sample.gdp) - first >= _MIN_SENTIMENT_MONTHS:
             yield "sentiment", sample.sentiment[first:], first
 
     def leads(self) -> Rows:

@@ -39,11 +39,13 @@ def sampling_weights(
         gaps = predicted - predicted.mean(axis=1, keepdims=True)
         entropy = jnp.log1p(jnp.expm1(gaps).mean(axis=1)) - (jax.nn.softmax(gaps) * gaps).sum(axis=1)
         share = training.entropy_share
-        return is_filled * (share * rescaled(entropy) + (1 - share) * rescaled(predicted.var(axis=1)) + _FLOOR)
-    if sampling == "prediction_error":
+        weights = share * rescaled(entropy) + (1 - share) * rescaled(predicted.var(axis=1)) + _FLOOR
+    elif sampling == "prediction_error":
         errors = outcomes - predicted[jnp.arange(len(actions)), actions]
-        return is_filled * (jnp.abs(errors) + _FLOOR) ** training.error_power
-    return is_filled * 1.0
+        weights = (jnp.abs(errors) + _FLOOR) ** training.error_power
+    else:
+        weights = jnp.ones(len(is_filled))
+    return jnp.where(is_filled, weights, 0)
 
 
 def draw_slots(key: jax.Array, weights: jax.Array, count: int) -> jax.Array:

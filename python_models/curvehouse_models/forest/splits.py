@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from curvehouse_models.arrays import Floats, Ints, compiled
 from curvehouse_models.forest.lanes import LANES, scan_lanes
 
+NO_SPLIT = -1
+
 
 class Columns(NamedTuple):
     """Training columns, each (P, n): the values, each row's rank, and the row at each rank."""
@@ -40,7 +42,9 @@ def rank_columns(x: Floats) -> Columns:
     values = np.ascontiguousarray(x.T, dtype=np.float32)
     # Sorting each value's bits with its row number appended is a stable argsort at a fifth of the cost.
     bits, rows = values.view(np.int32).astype(np.int64), np.arange(len(x), dtype=np.uint16)
-    order = np.sort((bits ^ ((bits >> 31) & 0x7FFFFFFF)) << 16 | rows, axis=1).astype(np.uint16)
+    # The bits of negative floats sort backward until all but the sign are flipped.
+    sortable = bits ^ ((bits >> 31) & 0x7FFFFFFF)
+    order = np.sort(sortable << 16 | rows, axis=1).astype(np.uint16)
     ranks = np.empty_like(order)
     np.put_along_axis(ranks, order, rows[None], axis=1)
     return Columns(values, ranks, order)
@@ -87,6 +91,7 @@ def _exact_cut(
 ) -> tuple[float, float]:
     ordered, in_node, centred = scratch.ordered, scratch.in_node, scratch.centred
     count = np.uint64(0)
+    # Every row is written, and only the node's own are kept: a branch here would be mispredicted half the time.
     for row in order:
         ordered[count] = row
         count += np.uint64(in_node[row])
@@ -116,7 +121,7 @@ def node_mean(y: Floats, weights: Ints, rows: Ints) -> tuple[float, int]:
 def best_split(
     columns: Columns, candidates: Ints, y: Floats, weights: Ints, rows: Ints, min_leaf: int, scratch: Scratch
 ) -> tuple[int, float, float]:
-    """The column, threshold and fall in squared error of the best cut; column -1 when there is none.
+    """The column, threshold and fall in squared error of the best cut; column ``NO_SPLIT`` when there is none.
 
     ``min_leaf`` counts distinct rows. Of equally good columns, the first candidate wins.
     """
@@ -127,7 +132,7 @@ def best_split(
         centred[row] = weights[row] * (y[row] - mean)
         spread += abs(centred[row])
     if spread <= 1e-13 * weight * abs(mean):
-        return -1, 0.0, 0.0
+        return NO_SPLIT, 0.0, 0.0
 
     bits = 1
     while weight >> bits:
@@ -153,4 +158,6 @@ def best_split(
             best, threshold, winner = score, cut, int(top)
     for row in rows:
         in_node[row] = 0
-    return (int(candidates[winner]) if winner >= 0 else -1), threshold, best * weight
+    if winner < 0:
+        return NO_SPLIT, 0.0, 0.0
+    return int(candidates[winner]), threshold, best * weight

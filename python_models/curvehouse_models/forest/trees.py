@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints, compiled
-from curvehouse_models.forest.splits import Columns, Scratch, best_split, make_scratch, node_mean
+from curvehouse_models.forest.splits import NO_SPLIT, Columns, Scratch, best_split, make_scratch, node_mean
 
 State = NDArray[np.uint64]
 
@@ -34,13 +34,14 @@ def draw_columns(state: State, pool: Ints, m: int) -> Ints:
 
 @compiled
 def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
+    """Fill ``weights`` with how often each row is drawn, and return the rows drawn, at the front of ``rows``."""
     weights[:] = 0
     for _ in range(len(weights)):
         weights[draw_below(state, len(weights))] += 1
     count = 0
     for row in range(len(weights)):
         rows[count] = row
-        count += weights[row] > 0
+        count += 1 if weights[row] > 0 else 0
     return rows[:count]
 
 
@@ -52,7 +53,8 @@ def _move_forward(values: NDArray[np.float32], threshold: float, is_left: bool, 
         row = rows[i]
         rows[i] = rows[count]
         rows[count] = row
-        count += (values[row] <= threshold) == is_left
+        goes_left = values[row] <= threshold
+        count += 1 if goes_left == is_left else 0
     return count
 
 
@@ -72,7 +74,7 @@ def follow_path(
     """One tree's prediction for ``query`` (P,), on the sample ``rows`` with counts ``weights`` (n,)."""
     while len(rows) >= 2 * min_leaf:
         column, threshold, _ = best_split(columns, draw_columns(state, pool, m), y, weights, rows, min_leaf, scratch)
-        if column < 0:
+        if column == NO_SPLIT:
             break
         rows = rows[: _move_forward(columns.values[column], threshold, query[column] <= threshold, rows)]
     return node_mean(y, weights, rows)[0]
@@ -117,11 +119,11 @@ def grow_tree(
     pending = [(rows, np.arange(queries.shape[1]).astype(np.uint16), 0)]
     while pending:
         node, asked, depth = pending.pop()
-        column, threshold, gain = -1, 0.0, 0.0
+        column, threshold, gain = NO_SPLIT, 0.0, 0.0
         if len(node) >= 2 * min_leaf and depth < max_depth:
             candidates = draw_columns(state, pool, m)
             column, threshold, gain = best_split(columns, candidates, y, weights, node, min_leaf, scratch)
-        if column < 0:
+        if column == NO_SPLIT:
             fitted[node] = predictions[asked] = node_mean(y, weights, node)[0]
             continue
         gains[column] += gain
@@ -139,10 +141,10 @@ def impurity_importance(columns: Columns, y: Floats, trees: int, m: int, min_lea
     scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
     pool = np.arange(n_columns).astype(np.uint32)
     weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
-    shares, nobody = np.zeros(n_columns), np.zeros((n_columns, 0), np.float32)
+    shares, no_queries = np.zeros(n_columns), np.zeros((n_columns, 0), np.float32)
     for _ in range(trees):
         rows = _bootstrap(state, weights, buffer)
-        gains = grow_tree(columns, y, weights, rows, m, min_leaf, n_rows, pool, state, scratch, nobody)[2]
+        _, _, gains = grow_tree(columns, y, weights, rows, m, min_leaf, n_rows, pool, state, scratch, no_queries)
         if gains.sum() > 0:
             shares += gains / gains.sum()
     return shares / max(float(shares.sum()), 1e-300)
