@@ -10,7 +10,12 @@ from statsmodels.tsa.statespace.kalman_filter import KalmanFilter
 
 from curvehouse_models.affine.likelihood import Likelihood, filter_latents
 from curvehouse_models.affine.model import AffineModel, AffineSettings
-from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, LOG_LATENT, PERSISTENCE, price, shock_loadings
+from curvehouse_models.affine.parameters import (
+    ATANH_LATENT_PERSISTENCE,
+    LOG_LATENT_VOLATILITY,
+    shock_loadings,
+)
+from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, price
 from curvehouse_models.curves.svensson import loadings
 
 
@@ -23,7 +28,7 @@ def simulated_yields(rng):
 
 
 def peer(kalman, theta, mu, phi, p):
-    persistence, variance = np.tanh(theta[PERSISTENCE + 1]), np.exp(2 * theta[LOG_LATENT + 1])
+    persistence, variance = np.tanh(theta[ATANH_LATENT_PERSISTENCE][1]), np.exp(2 * theta[LOG_LATENT_VOLATILITY][1])
     kalman["obs_intercept"] = (mu + p[:-1] @ phi.T).T
     kalman["obs_cov"] = shock_loadings(theta) @ shock_loadings(theta).T
     kalman["transition"], kalman["state_cov"] = [[persistence]], [[variance]]
@@ -45,7 +50,7 @@ def main():
     theirs = [peer(kalman, theta, *system, p) for theta, system in zip(thetas, systems, strict=True)]
     middle = time.process_time()
     for _ in range(10):
-        likelihood(thetas, threads=1)
+        likelihood(thetas)
     ours, others = (time.process_time() - middle) / 10 / len(thetas), (middle - start) / len(thetas)
     gap = theirs[0] - sum(filter_latents(thetas[0], *systems[0], p, *np.empty((2, *p.shape)))[:2])
     print(f"curvehouse {1e6 * ours:.1f} us, statsmodels {1e6 * others:.0f} us ({others / ours:.0f}x); gap {gap:.0e}")

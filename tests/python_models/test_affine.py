@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
@@ -7,24 +9,33 @@ from curvehouse_models.affine import pricing
 from curvehouse_models.affine.investor import bond_weight
 from curvehouse_models.affine.likelihood import Likelihood, filter_latents
 from curvehouse_models.affine.model import AFFINE_MODELS, AffineModel, AffineSettings
-from curvehouse_models.affine.predictive import Predictive
-from curvehouse_models.affine.pricing import (
-    ESTIMATION_MATURITIES,
-    LOG_LATENT,
-    PERSISTENCE,
-    RISK_1,
-    price,
+from curvehouse_models.affine.parameters import (
+    ATANH_LATENT_PERSISTENCE,
+    DRIFT,
+    LOG_LATENT_VOLATILITY,
+    LOG_PRICING_ERROR,
+    LOG_SIGMA_DIAGONAL,
+    POSITIONS,
+    ROOTS,
+    SIGMA_BELOW_DIAGONAL,
+    SIZE,
+    SLOPE_RISK_IN_LEVEL,
     shock_loadings,
 )
+from curvehouse_models.affine.predictive import Predictive
+from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, price
 from curvehouse_models.affine.sampler import Cloud, Moves, absorb
 
 W = np.array([[1 / 7] * 7, [-0.5, 0, 0, 0, 0, 0, 0.5], np.array([1, 0, -2, 0, 0, 0, 1]) / 6])
 P = np.array([[0.004, 0.0005, 0], [0.0042, 0.00045, -0.00002], [0.0041, 0.0006, 0.00001], [0.0039, 0.0007, 0.00002]])
 ALL = np.arange(1, 121)
-THETA = np.zeros(pricing.SIZE)
-THETA[:11] = [50, 0.99, 0.95, 0.88, *np.log([3e-5, 2.4e-4, 1e-4, 3e-5]), 20, -20, 0]
-THETA[[RISK_1 + 1, PERSISTENCE + 1]] = -0.02, np.arctanh(0.8)
-THETA[LOG_LATENT:] = -np.inf, np.log(3e-5), -np.inf
+SLOPE_PERSISTENCE = POSITIONS[ATANH_LATENT_PERSISTENCE][1]
+SLOPE_VOLATILITY = POSITIONS[LOG_LATENT_VOLATILITY][1]
+THETA = np.zeros(SIZE)
+THETA[DRIFT], THETA[ROOTS], THETA[LOG_PRICING_ERROR] = 50, [0.99, 0.95, 0.88], np.log(3e-5)
+THETA[LOG_SIGMA_DIAGONAL], THETA[SIGMA_BELOW_DIAGONAL] = np.log([2.4e-4, 1e-4, 3e-5]), [20, -20, 0]
+THETA[[SLOPE_RISK_IN_LEVEL, SLOPE_PERSISTENCE]] = -0.02, np.arctanh(0.8)
+THETA[LOG_LATENT_VOLATILITY] = -np.inf, np.log(3e-5), -np.inf
 
 
 def run_filter(theta, p):
@@ -64,7 +75,7 @@ def test_pricing_identities():
     a, b, _, _ = price(THETA, W, ESTIMATION_MATURITIES)
     np.testing.assert_allclose(np.column_stack([W @ a, W @ b]), np.eye(4)[1:], atol=1e-12)
     neutral = THETA.copy()
-    neutral[RISK_1 + 1] = 0
+    neutral[SLOPE_RISK_IN_LEVEL] = 0
     a, b, mu, phi = price(neutral, W, ALL)
     omega, constant, loading = shock_loadings(THETA) @ shock_loadings(THETA).T, 0.0, np.zeros(3)
     for n in ALL:
@@ -77,7 +88,7 @@ def test_pricing_identities():
 
 def test_the_filter_equals_the_dense_density_with_three_latent_factors():
     theta, persistence, spread = THETA.copy(), np.array([0.5, 0.8, -0.3]), np.array([1e-4, 3e-5, 2e-5])
-    theta[PERSISTENCE:] = [*np.arctanh(persistence), *np.log(spread)]
+    theta[ATANH_LATENT_PERSISTENCE], theta[LOG_LATENT_VOLATILITY] = np.arctanh(persistence), np.log(spread)
     p, (_, _, mu, phi) = simulate(120, 0) @ W.T, price(theta, W, ALL)
     gaps = np.abs(np.subtract.outer(np.arange(119), np.arange(119)))
     covariance = np.kron(np.eye(119), shock_loadings(theta) @ shock_loadings(theta).T)
@@ -89,13 +100,16 @@ def test_the_filter_equals_the_dense_density_with_three_latent_factors():
     assert run_filter(theta, p)[0] == pytest.approx(dense, rel=1e-10)
 
 
-def test_pricing_errors_count_four_dimensions_whatever_the_number_of_threads():
+def test_pricing_errors_count_four_dimensions():
     yields, (a, b, _, _) = simulate(30, 0), price(THETA, W, ESTIMATION_MATURITIES)
     errors = (yields - a - yields @ W.T @ b.T) @ np.linalg.svd(W)[2][3:].T
     expected = norm(scale=3e-5).logpdf(errors).sum() + run_filter(THETA, yields @ W.T)[0]
-    one, three = (Likelihood(W, yields)(np.tile(THETA, (5, 1)), threads) for threads in (1, 3))
-    assert one.sum(axis=1) == pytest.approx([expected] * 5)
-    assert (one == three).all()
+    assert Likelihood(W, yields)(np.tile(THETA, (5, 1))).sum(axis=1) == pytest.approx([expected] * 5)
+
+
+def test_the_likelihood_starts_no_threads(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a job may use only its own core"))
+    assert np.isfinite(Likelihood(W, simulate(30, 0))(np.tile(THETA, (2000, 1)))).all()
 
 
 def test_stationarity_agrees_with_eigenvalues():
@@ -139,7 +153,7 @@ def test_sequential_updates_end_where_a_batch_metropolis_chain_does():
     for _ in range(3000):
         proposed = chains.copy()
         proposed[:, free] += rng.normal(size=(60, len(free))) @ root.T
-        found = model.log_prior(proposed) + likelihood(proposed, 1).sum(axis=1)
+        found = model.log_prior(proposed) + likelihood(proposed).sum(axis=1)
         with np.errstate(invalid="ignore"):
             accepted = np.log(rng.random(60)) < found - density
         chains[accepted], density[accepted] = proposed[accepted], found[accepted]
@@ -151,7 +165,10 @@ def test_sequential_updates_end_where_a_batch_metropolis_chain_does():
 
 def test_a_long_simulation_gives_back_its_parameters():
     yields = simulate(3000, 2)
-    likelihood, free = Likelihood(W, yields), [0, 1, 2, 3, 4, 6, RISK_1 + 1, PERSISTENCE + 1, LOG_LATENT + 1]
+    likelihood, free = (
+        Likelihood(W, yields),
+        [0, 1, 2, 3, 4, 6, SLOPE_RISK_IN_LEVEL, SLOPE_PERSISTENCE, SLOPE_VOLATILITY],
+    )
     scale = np.array([1, 1e-4, 1e-3, 1e-3, 0.01, 0.02, 0.003, 0.1, 0.1])
 
     def placed(point):
@@ -160,11 +177,11 @@ def test_a_long_simulation_gives_back_its_parameters():
         return theta
 
     found = placed(
-        minimize(lambda point: min(-likelihood(placed(point)[None], 1).sum(), 1e9), np.ones(9), method="Powell").x
+        minimize(lambda point: min(-likelihood(placed(point)[None]).sum(), 1e9), np.ones(9), method="Powell").x
     )
     assert (found[0], found[1:4]) == (pytest.approx(50, rel=0.05), pytest.approx(THETA[1:4], abs=0.005))
-    assert np.exp(found[[4, 6, LOG_LATENT + 1]]) == pytest.approx([3e-5, 1e-4, 3e-5], rel=0.25)
-    assert (found[RISK_1 + 1], np.tanh(found[PERSISTENCE + 1])) == (
+    assert np.exp(found[[4, 6, SLOPE_VOLATILITY]]) == pytest.approx([3e-5, 1e-4, 3e-5], rel=0.25)
+    assert (found[SLOPE_RISK_IN_LEVEL], np.tanh(found[SLOPE_PERSISTENCE])) == (
         pytest.approx(-0.02, abs=0.008),
         pytest.approx(0.8, abs=0.1),
     )
@@ -175,7 +192,7 @@ def test_each_model_frees_its_own_parameters(name):
     cloud, _ = AffineModel(name, simulate(150, 3), AffineSettings(200)).start(np.random.default_rng(0))
     varies = (cloud.particles != cloud.particles[0]).any(axis=0)
     assert varies.sum() == (23 if name == "m0" else 12 + 2 * name[2:].count("1"))
-    assert varies[LOG_LATENT:].tolist() == [digit == "1" for digit in name[2:] or "000"]
+    assert varies[LOG_LATENT_VOLATILITY].tolist() == [digit == "1" for digit in name[2:] or "000"]
 
 
 def test_a_frozen_latent_scale_stays_frozen():
@@ -185,7 +202,7 @@ def test_a_frozen_latent_scale_stays_frozen():
     for month in range(151, 166):
         cloud, found = model.update(cloud, yields[:month], rng)
         moves += found.n_moves
-    assert (moves > 0, np.ptp(cloud.particles[:, LOG_LATENT + 1])) == (True, 0)
+    assert (moves > 0, np.ptp(cloud.particles[:, SLOPE_VOLATILITY])) == (True, 0)
 
 
 def test_the_investors_weight():

@@ -7,6 +7,8 @@ from curvehouse_models.arrays import Floats
 
 RISK_AVERSIONS = (3, 5)
 _LARGEST_WEIGHT = 1000.0
+_LARGEST_LOSS = 1 - 1e-9
+"""As a share of wealth."""
 
 
 def bond_weight(log_excess_returns: Floats, probabilities: Floats, risk_aversion: float) -> float:
@@ -19,9 +21,10 @@ def bond_weight(log_excess_returns: Floats, probabilities: Floats, risk_aversion
     def marginal(weight: float) -> float:
         return float(probabilities @ (x / (1 + weight * x) ** risk_aversion))
 
-    low, high = (
-        -(1 - 1e-9) / extreme for extreme in (max(x.max(), 1 / _LARGEST_WEIGHT), min(x.min(), -1 / _LARGEST_WEIGHT))
-    )
-    if marginal(low) <= 0 or marginal(high) >= 0:
-        return float(low if marginal(low) <= 0 else high)
+    best, worst = max(x.max(), 1 / _LARGEST_WEIGHT), min(x.min(), -1 / _LARGEST_WEIGHT)
+    low, high = -_LARGEST_LOSS / best, -_LARGEST_LOSS / worst
+    if marginal(low) <= 0:
+        return float(low)
+    if marginal(high) >= 0:
+        return float(high)
     return float(brentq(marginal, low, high, xtol=1e-8))

@@ -22,7 +22,8 @@ def latent_history(cloud: Cloud, w: Floats, yields: Floats, factor: int) -> Floa
     p, weights = yields @ w.T, cloud.weights
     means, variances = np.empty((2, len(weights), *p.shape))
     for i, theta in enumerate(cloud.particles):
-        filter_latents(theta, *price(theta, w, ESTIMATION_MATURITIES)[2:], p, means[i], variances[i])
+        _, _, mu, phi = price(theta, w, ESTIMATION_MATURITIES)
+        filter_latents(theta, mu, phi, p, means[i], variances[i])
     paths, spreads = means[..., factor].T, np.sqrt(variances[..., factor].T)
     bands = [credible_band(*mixture_draws(*month, weights)) for month in zip(paths, spreads, strict=True)]
     mean, x = paths @ weights, np.column_stack([np.ones(len(p)), p])
@@ -34,7 +35,9 @@ def macro_measures(names: tuple[str, ...], transformed: Floats, levels: Floats) 
     """Activity and inflation measures (T,) from one FRED-MD vintage. The first factor rises with output."""
     level = pd.DataFrame(levels, columns=list(names)).reindex(columns=["CPIAUCSL", "INDPRO", "UNRATE", "CUMFNS"])
     factors, growth = clean(transformed).factors, level["INDPRO"].pct_change(3)
-    first = factors[:, 0] * (-1 if growth.corr(pd.Series(factors[:, 0])) < 0 else 1)
+    first = factors[:, 0]
+    if growth.corr(pd.Series(first)) < 0:
+        first = -first
     columns = {
         "inflation": level["CPIAUCSL"].pct_change(12),
         "growth": growth,
@@ -52,7 +55,8 @@ def macro_regressions(y: Floats, measures: Mapping[str, Floats]) -> Iterator[tup
     """
     from statsmodels.regression.linear_model import OLS
 
-    for group in (*((name,) for names in _GROUPS for name in names), *_GROUPS):
+    alone = [(name,) for names in _GROUPS for name in names]
+    for group in (*alone, *_GROUPS):
         data = np.column_stack([y, *(measures[name] for name in group)])
         data = data[np.isfinite(data).all(axis=1)]
         if len(data) >= MIN_TRAINING_ROWS:

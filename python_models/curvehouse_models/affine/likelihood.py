@@ -5,24 +5,17 @@ s_t = P_t - mu - Phi P_{t-1} are the latent Z_{t-1} plus noise. The filter alway
 states; one that a model lacks has no variance. Once the state's variance has converged, only means move.
 """
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
-from curvehouse_models.affine.pricing import (
-    ESTIMATION_MATURITIES,
-    LOG_ERROR,
-    LOG_LATENT,
-    LOG_SIGMA,
-    PERSISTENCE,
-    G,
-    inverse,
-    is_stationary,
-    price,
-    product,
+from curvehouse_models.affine.parameters import (
+    ATANH_LATENT_PERSISTENCE,
+    LOG_LATENT_VOLATILITY,
+    LOG_PRICING_ERROR,
+    LOG_SIGMA_DIAGONAL,
+    ROOTS,
     shock_loadings,
 )
+from curvehouse_models.affine.pricing import ESTIMATION_MATURITIES, inverse, is_stationary, price, product
 from curvehouse_models.arrays import Floats, compiled
 
 _LOG_2PI = float(np.log(2 * np.pi))
@@ -38,11 +31,13 @@ def filter_latents(
 
     ``means`` (T, 3) receives E[Z_t | data to t], and ``variances`` (T, 3) the matching variances.
     """
-    d, q = np.tanh(theta[PERSISTENCE : PERSISTENCE + 3]), np.exp(2 * theta[LOG_LATENT : LOG_LATENT + 3])
+    persistence = np.tanh(theta[ATANH_LATENT_PERSISTENCE])
+    shock_variance = np.exp(2 * theta[LOG_LATENT_VOLATILITY])
     # Whitened by Sigma, a month's three observations are independent and can be absorbed one at a time.
     h = inverse(shock_loadings(theta))
-    constant = -1.5 * _LOG_2PI - theta[LOG_SIGMA : LOG_SIGMA + 3].sum()
-    v, gain, precision, vh = np.diag(q / (1 - d * d)), np.zeros((3, 3)), np.ones(3), np.zeros(3)
+    constant = -1.5 * _LOG_2PI - theta[LOG_SIGMA_DIAGONAL].sum()
+    v = np.diag(shock_variance / (1 - persistence * persistence))
+    gain, precision, vh = np.zeros((3, 3)), np.ones(3), np.zeros(3)
     a0 = a1 = a2 = log_scale = earlier = last = 0.0
     has_converged = False
     for i in range(3):
@@ -64,8 +59,8 @@ def filter_latents(
             log_scale, has_converged = -0.5 * np.log(determinant), True
             for i in range(3):
                 for j in range(3):
-                    v[i, j] *= d[i] * d[j]
-                v[i, i] += q[i]
+                    v[i, j] *= persistence[i] * persistence[j]
+                v[i, i] += shock_variance[i]
                 has_converged &= abs(v[i, i] - variances[t - 1, i]) <= 1e-11 * v[i, i]
         x0, x1, x2 = p[t - 1, 0], p[t - 1, 1], p[t - 1, 2]
         s0 = p[t, 0] - mu[0] - phi[0, 0] * x0 - phi[0, 1] * x1 - phi[0, 2] * x2
@@ -77,7 +72,7 @@ def filter_latents(
             e = h[row, 0] * (s0 - a0) + h[row, 1] * (s1 - a1) + h[row, 2] * (s2 - a2)
             last -= 0.5 * e * e * precision[row]
             a0, a1, a2 = a0 + gain[row, 0] * e, a1 + gain[row, 1] * e, a2 + gain[row, 2] * e
-        a0, a1, a2 = d[0] * a0, d[1] * a1, d[2] * a2
+        a0, a1, a2 = persistence[0] * a0, persistence[1] * a1, persistence[2] * a2
         means[t, 0], means[t, 1], means[t, 2] = a0, a1, a2
         for i in range(3):
             variances[t, i] = v[i, i]
@@ -89,9 +84,11 @@ def _pricing_density(theta: Floats, a: Floats, b: Floats, rows: Floats, n_months
     """``rows`` (r, 11) has the same cross-products as the months' (1, P, y)."""
     squares = 0.0
     for row in rows:
-        for j in range(len(a)):
-            squares += (row[4 + j] - a[j] * row[0] - b[j, 0] * row[1] - b[j, 1] * row[2] - b[j, 2] * row[3]) ** 2
-    return float(-n_months * (2 * _LOG_2PI + 4 * theta[LOG_ERROR]) - 0.5 * squares * np.exp(-2 * theta[LOG_ERROR]))
+        one, level, slope, curvature = row[:4]
+        for j, observed in enumerate(row[4:]):
+            squares += (observed - a[j] * one - b[j, 0] * level - b[j, 1] * slope - b[j, 2] * curvature) ** 2
+    log_error = theta[LOG_PRICING_ERROR]
+    return float(-n_months * (2 * _LOG_2PI + 4 * log_error) - 0.5 * squares * np.exp(-2 * log_error))
 
 
 @compiled
@@ -99,7 +96,7 @@ def _log_likelihoods(thetas: Floats, w: Floats, p: Floats, earlier_rows: Floats,
     out = np.full((len(thetas), 2), -np.inf)
     means, variances = np.empty_like(p), np.empty_like(p)
     for i, theta in enumerate(thetas):
-        g1, g2, g3 = theta[G], theta[G + 1], theta[G + 2]
+        g1, g2, g3 = theta[ROOTS]
         if not (g1 < 1 and g3 > 0 and min(g1 - g2, g2 - g3) > _MIN_ROOT_GAP):
             continue
         a, b, mu, phi = price(theta, w, ESTIMATION_MATURITIES)
@@ -113,15 +110,13 @@ def _log_likelihoods(thetas: Floats, w: Floats, p: Floats, earlier_rows: Floats,
 
 
 class Likelihood:
-    """Of ``yields`` (T, 7), for many parameter vectors at once, on all cores."""
+    """Of ``yields`` (T, 7), for many parameter vectors at once, on one core: chains run side by side."""
 
     def __init__(self, w: Floats, yields: Floats) -> None:
         p = product(yields, np.ascontiguousarray(w.T))
         rows = np.column_stack([np.ones(len(p)), p, yields])
         self._data = w, p, np.ascontiguousarray(np.linalg.qr(rows[:-1], mode="r")), rows[-1:].copy()
 
-    def __call__(self, thetas: Floats, threads: int | None = None) -> Floats:
+    def __call__(self, thetas: Floats) -> Floats:
         """(N, 2): the log density of all months but the last, and of the last; -inf outside the support."""
-        chunks = np.array_split(np.ascontiguousarray(thetas), threads or os.cpu_count() or 1)
-        with ThreadPoolExecutor(len(chunks)) as pool:
-            return np.concatenate(list(pool.map(lambda chunk: _log_likelihoods(chunk, *self._data), chunks)))
+        return _log_likelihoods(np.ascontiguousarray(thetas), *self._data)

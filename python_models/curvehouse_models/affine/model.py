@@ -12,16 +12,20 @@ from scipy.optimize import least_squares
 
 from curvehouse_models.affine import pricing
 from curvehouse_models.affine.likelihood import Likelihood
-from curvehouse_models.affine.pricing import (
-    LOG_ERROR,
-    LOG_LATENT,
-    LOG_SIGMA,
-    OFF_SIGMA,
-    PERSISTENCE,
-    RISK_0,
-    RISK_1,
-    G,
-    K,
+from curvehouse_models.affine.parameters import (
+    ATANH_LATENT_PERSISTENCE,
+    DRIFT,
+    LOG_LATENT_VOLATILITY,
+    LOG_PRICING_ERROR,
+    LOG_SIGMA_DIAGONAL,
+    MILLIONTH,
+    POSITIONS,
+    RISK_CONSTANTS,
+    RISK_LOADINGS,
+    ROOTS,
+    SIGMA_BELOW_DIAGONAL,
+    SIZE,
+    SLOPE_RISK_IN_LEVEL,
 )
 from curvehouse_models.affine.sampler import Cloud, Diagnostics, Moves, absorb
 from curvehouse_models.arrays import Floats, Ints
@@ -29,9 +33,11 @@ from curvehouse_models.walk_forward import NoForecast
 
 AFFINE_MODELS = ("m0", "m1", *(f"lf{digits:03b}" for digits in range(1, 8)))
 VERSION = 1
-_CROSS_SECTION = np.arange(LOG_ERROR + 1)
-_SHOCKS = np.arange(LOG_SIGMA, RISK_0)
-_VAGUE = np.array([K, *_SHOCKS])
+_DRIFT_AND_ROOTS = np.r_[DRIFT, ROOTS]
+_CROSS_SECTION = np.r_[DRIFT, ROOTS, LOG_PRICING_ERROR]
+_SHOCKS = np.r_[LOG_SIGMA_DIAGONAL, SIGMA_BELOW_DIAGONAL]
+_ALL_RISKS = np.r_[RISK_CONSTANTS, RISK_LOADINGS]
+_VAGUE = np.r_[DRIFT, _SHOCKS]
 _STARTING_ROOTS = ((0.998, 0.97, 0.9), (0.995, 0.95, 0.8), (0.99, 0.93, 0.6))
 
 
@@ -47,8 +53,13 @@ class AffineModel:
         """``warm_up`` (T, 7) holds yields at the estimation maturities, in decimals a month."""
         self._warm_up, self._settings = warm_up, settings
         self.w = pricing.portfolio_weights(warm_up)
-        self.latents = np.flatnonzero([digit == "1" for digit in name[2:]])
-        self._risks = np.arange(RISK_0, PERSISTENCE) if name == "m0" else np.array([RISK_1 + 1])
+        digits = name.removeprefix("lf") if name.startswith("lf") else "000"
+        self.latents = np.flatnonzero([digit == "1" for digit in digits])
+        # The positions, in a particle, of the parameters that only some models have.
+        self._frees_all_risks = name == "m0"
+        self._risks = _ALL_RISKS if self._frees_all_risks else np.array([SLOPE_RISK_IN_LEVEL])
+        self._persistences = POSITIONS[ATANH_LATENT_PERSISTENCE][self.latents]
+        self._volatilities = POSITIONS[LOG_LATENT_VOLATILITY][self.latents]
 
         p = warm_up @ self.w.T
         x = np.column_stack([np.ones(len(p) - 1), p[:-1]])
@@ -56,42 +67,45 @@ class AffineModel:
         omega = np.cov((p[1:] - x @ self._ols.T).T)
         self._sigma = np.linalg.cholesky(omega)
         # The least-squares covariance of (mu, Phi), in the order of the prices of risk.
-        order = [0, 4, 8, 1, 2, 3, 5, 6, 7, 9, 10, 11]
+        by_equation = np.arange(self._ols.size).reshape(self._ols.shape)
+        order = np.concatenate([by_equation[:, 0], by_equation[:, 1:].ravel()])
         self._risk_covariance = np.kron(omega, np.linalg.inv(x.T @ x))[np.ix_(order, order)]
-        self._risk_variance = len(p) * np.diag(self._risk_covariance)[self._risks - RISK_0]
+        self._risk_variance = len(p) * np.diag(self._risk_covariance)[np.isin(_ALL_RISKS, self._risks)]
         self._latent_centre = np.log(0.3 * np.sqrt(np.diag(omega)))[self.latents]
 
     def log_prior(self, thetas: Floats) -> Floats:
         """Up to a constant. Flat in the roots and in the log of the pricing error; uniform in persistence."""
-        persistence = np.abs(thetas[:, PERSISTENCE + self.latents])
+        persistence = np.abs(thetas[:, self._persistences])
         return np.asarray(
             -0.5e-6 * (thetas[:, _VAGUE] ** 2).sum(axis=1)
             - 0.5 * (thetas[:, self._risks] ** 2 / self._risk_variance).sum(axis=1)
-            - 0.5 * ((thetas[:, LOG_LATENT + self.latents] - self._latent_centre) ** 2).sum(axis=1)
+            - 0.5 * ((thetas[:, self._volatilities] - self._latent_centre) ** 2).sum(axis=1)
             - 2 * (persistence + np.log1p(np.exp(-2 * persistence))).sum(axis=1)
         )
 
     def moves(self, *, is_frozen: bool) -> Moves:
         if not len(self.latents):
             return Moves([_CROSS_SECTION, _SHOCKS, self._risks], [_CROSS_SECTION])
-        latent = np.concatenate([PERSISTENCE + self.latents, *([] if is_frozen else [LOG_LATENT + self.latents])])
+        latent = self._persistences if is_frozen else np.concatenate([self._persistences, self._volatilities])
         # A latent factor and its equation's own shock can stand in for each other, so they also move together.
+        own_shocks = POSITIONS[LOG_SIGMA_DIAGONAL][self.latents]
         return Moves(
             [_CROSS_SECTION, _SHOCKS, self._risks, latent],
-            [_CROSS_SECTION, np.concatenate([latent, LOG_SIGMA + self.latents])],
+            [_CROSS_SECTION, np.concatenate([latent, own_shocks])],
         )
 
     def _first_guess(self) -> tuple[Floats, Ints, Floats]:
         """A centre, the free parameters, and a covariance for them that is wider than the posterior's."""
-        theta, (n_months, n_yields) = np.zeros(pricing.SIZE), self._warm_up.shape
-        theta[LOG_SIGMA:OFF_SIGMA] = np.log(np.diag(self._sigma))
-        theta[OFF_SIGMA:RISK_0] = self._sigma[np.tril_indices(3, -1)] / pricing.MILLIONTH
-        theta[LOG_LATENT:] = -np.inf
-        theta[LOG_LATENT + self.latents] = self._latent_centre
+        theta, (n_months, n_yields) = np.zeros(SIZE), self._warm_up.shape
+        theta[LOG_SIGMA_DIAGONAL] = np.log(np.diag(self._sigma))
+        theta[SIGMA_BELOW_DIAGONAL] = self._sigma[np.tril_indices(3, -1)] / MILLIONTH
+        theta[LOG_LATENT_VOLATILITY] = -np.inf
+        theta[self._volatilities] = self._latent_centre
         p = self._warm_up @ self.w.T
 
         def errors(point: Floats) -> Floats:
-            theta[K], theta[G:LOG_ERROR] = point[0], 1 - np.cumsum(point[1:])
+            """``point`` holds the drift, and the gaps from 1 down to each root in turn, which keep them in order."""
+            theta[DRIFT], theta[ROOTS] = point[0], 1 - np.cumsum(point[1:])
             a, b, _, _ = pricing.price(theta, self.w, pricing.ESTIMATION_MATURITIES)
             return np.asarray(1e4 * (self._warm_up - a - p @ b.T).ravel())
 
@@ -102,38 +116,40 @@ class AffineModel:
         )
         best = min(fits, key=lambda fit: fit.cost)
         variance = (errors(best.x) ** 2).sum() / (n_months * (n_yields - 3))
-        theta[LOG_ERROR] = np.log(np.sqrt(variance) / 1e4)
+        theta[LOG_PRICING_ERROR] = np.log(np.sqrt(variance) / 1e4)
 
-        covariance = np.diag(np.ones(pricing.SIZE))
+        covariance = np.eye(SIZE)
         to_roots = np.diag([1.0, 0, 0, 0]) - np.pad(np.tril(np.ones((3, 3))), (1, 0))
         gaps = np.linalg.inv(best.jac.T @ best.jac / (4 * variance) + np.diag([1e-6, 400, 400, 400]))
-        covariance[:LOG_ERROR, :LOG_ERROR] = to_roots @ gaps @ to_roots.T
-        spreads = np.array([0.5, 1, 1, 1, *(1.5 * np.diag(self._sigma)[[1, 2, 2]] / pricing.MILLIONTH)])
-        covariance[LOG_ERROR:RISK_0, LOG_ERROR:RISK_0] = np.diag(4 * spreads**2 / n_months)
-        covariance[RISK_0:PERSISTENCE, RISK_0:PERSISTENCE] = 2 * self._risk_covariance
-        if len(self._risks) > 1:
-            _, _, mu, phi = pricing.price(theta, self.w, pricing.ESTIMATION_MATURITIES)
-            theta[RISK_0:PERSISTENCE] = [*(self._ols[:, 0] - mu), *(self._ols[:, 1:] - phi).ravel()]
-        free = np.concatenate(
-            [_CROSS_SECTION, _SHOCKS, self._risks, PERSISTENCE + self.latents, LOG_LATENT + self.latents]
+        covariance[np.ix_(_DRIFT_AND_ROOTS, _DRIFT_AND_ROOTS)] = to_roots @ gaps @ to_roots.T
+        rows_below_diagonal, _ = np.tril_indices(3, -1)
+        spreads = (
+            (LOG_PRICING_ERROR, np.array(0.5)),
+            (LOG_SIGMA_DIAGONAL, np.ones(3)),
+            (SIGMA_BELOW_DIAGONAL, 1.5 * np.diag(self._sigma)[rows_below_diagonal] / MILLIONTH),
         )
+        for block, spread in spreads:
+            covariance[POSITIONS[block], POSITIONS[block]] = 4 * spread**2 / n_months
+        covariance[np.ix_(_ALL_RISKS, _ALL_RISKS)] = 2 * self._risk_covariance
+        if self._frees_all_risks:
+            _, _, mu, phi = pricing.price(theta, self.w, pricing.ESTIMATION_MATURITIES)
+            theta[RISK_CONSTANTS] = self._ols[:, 0] - mu
+            theta[RISK_LOADINGS] = (self._ols[:, 1:] - phi).ravel()
+        free = np.concatenate([_CROSS_SECTION, _SHOCKS, self._risks, self._persistences, self._volatilities])
         return theta, free, covariance[np.ix_(free, free)]
 
     def start(self, rng: np.random.Generator) -> tuple[Cloud, Diagnostics]:
         """The warm-up posterior, reached by tempering from a Gaussian around a least-squares fit."""
         centre, free, covariance = self._first_guess()
-        root, likelihood, n = (
-            np.linalg.cholesky(covariance),
-            Likelihood(self.w, self._warm_up),
-            self._settings.particles,
-        )
+        likelihood, n = Likelihood(self.w, self._warm_up), self._settings.particles
+        root = np.linalg.cholesky(covariance)
         whiten = np.linalg.inv(root).T
 
         def bridge(thetas: Floats) -> Floats:
             guess = -0.5 * (((thetas[:, free] - centre[free]) @ whiten) ** 2).sum(axis=1)
             return np.column_stack([guess, self.log_prior(thetas) + likelihood(thetas).sum(axis=1) - guess])
 
-        particles = np.empty((0, pricing.SIZE))
+        particles = np.empty((0, SIZE))
         for _ in range(200):
             draws = np.tile(centre, (n, 1))
             draws[:, free] += rng.standard_normal((n, len(free))) @ root.T
@@ -144,8 +160,7 @@ class AffineModel:
             raise NoForecast("the warm-up months admit no stationary model")
         cloud, diagnostics = absorb(Cloud(particles[:n], np.zeros(n)), bridge, self.moves(is_frozen=False), rng)
         if self._settings.freezes_latent_scale:
-            columns = LOG_LATENT + self.latents
-            cloud.particles[:, columns] = cloud.weights @ cloud.particles[:, columns]
+            cloud.particles[:, self._volatilities] = cloud.weights @ cloud.particles[:, self._volatilities]
         # Evidence is counted from here on: the priors are improper, so the warm-up's own has no meaning.
         return cloud, Diagnostics(0.0, np.nan, diagnostics.n_moves, diagnostics.acceptance)
 

@@ -8,12 +8,18 @@ import numpy as np
 from scipy.special import ndtri
 
 from curvehouse_models.affine.likelihood import filter_latents
-from curvehouse_models.affine.pricing import LOG_LATENT, LONGEST, PERSISTENCE, price, shock_loadings
+from curvehouse_models.affine.parameters import (
+    ATANH_LATENT_PERSISTENCE,
+    LOG_LATENT_VOLATILITY,
+    shock_loadings,
+)
+from curvehouse_models.affine.pricing import LONGEST, price
 from curvehouse_models.arrays import Floats, compiled
 
 
 @compiled
 def _systems(thetas: Floats, w: Floats, p: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats, Floats]:
+    """For each particle: A and B by maturity, the state's law of motion, and its mean and variance today."""
     n = len(thetas)
     a, b = np.zeros((n, LONGEST + 1)), np.zeros((n, LONGEST + 1, 3))
     drift, mean = np.zeros((n, 6)), np.zeros((n, 6))
@@ -21,12 +27,15 @@ def _systems(thetas: Floats, w: Floats, p: Floats) -> tuple[Floats, Floats, Floa
     means, variances, maturities = np.empty_like(p), np.empty_like(p), np.arange(1, LONGEST + 1)
     for i, theta in enumerate(thetas):
         intercepts, slopes, mu, phi = price(theta, w, maturities)
-        a[i, 1:], b[i, 1:], drift[i, :3], transition[i, :3, :3] = intercepts, slopes, mu, phi
-        variance[i, 3:, 3:] = filter_latents(theta, mu, phi, p, means, variances)[2]
-        mean[i, :3], mean[i, 3:], shocks[i, :3, :3] = p[-1], means[-1], shock_loadings(theta)
-        for j in range(3):
-            transition[i, j, 3 + j], transition[i, 3 + j, 3 + j] = 1, np.tanh(theta[PERSISTENCE + j])
-            shocks[i, 3 + j, 3 + j] = np.exp(theta[LOG_LATENT + j])
+        a[i, 1:], b[i, 1:] = intercepts, slopes
+        drift[i, :3], transition[i, :3, :3], shocks[i, :3, :3] = mu, phi, shock_loadings(theta)
+        _, _, latent_variance = filter_latents(theta, mu, phi, p, means, variances)
+        mean[i, :3], mean[i, 3:], variance[i, 3:, 3:] = p[-1], means[-1], latent_variance
+        for factor in range(3):
+            latent = 3 + factor
+            transition[i, factor, latent] = 1
+            transition[i, latent, latent] = np.tanh(theta[ATANH_LATENT_PERSISTENCE][factor])
+            shocks[i, latent, latent] = np.exp(theta[LOG_LATENT_VOLATILITY][factor])
     return a, b, drift, transition, shocks, mean, variance
 
 

@@ -2,27 +2,29 @@
 
 Under the pricing measure the hidden state has a diagonal transition g, a drift k on its first element, and
 the short rate is its sum. Yields here are decimals a month: convexity is quadratic, so units matter.
-
-A parameter vector is laid out as the constants below say. Prices of risk are differences in drift.
 """
 
 import numpy as np
 
+from curvehouse_models.affine.parameters import (
+    DRIFT,
+    MILLIONTH,
+    RISK_CONSTANTS,
+    RISK_LOADINGS,
+    ROOTS,
+    shock_loadings,
+)
 from curvehouse_models.arrays import Floats, compiled
 
 ESTIMATION_MATURITIES = np.array([12, 24, 36, 48, 60, 84, 120])
 LONGEST = 120
-K, G, LOG_ERROR, LOG_SIGMA, OFF_SIGMA, RISK_0, RISK_1, PERSISTENCE, LOG_LATENT = 0, 1, 4, 5, 8, 11, 14, 23, 26
-SIZE = 29
-MILLIONTH = 1e-6
-"""The unit of k and of Sigma's off-diagonal entries."""
 
 
 def portfolio_weights(yields: Floats) -> Floats:
     """W (3, 7): the principal components of ``yields`` (T, 7), scaled to read as level, slope and curvature."""
-    w = np.linalg.eigh(np.cov(yields.T))[1][:, :-4:-1].T
-    scales = np.array([w[0].sum(), w[1, -1] - w[1, 0], w[2, -1] + w[2, 0] - 2 * w[2, 2]])
-    return np.ascontiguousarray(w / scales[:, None])
+    level, slope, curvature = components = np.linalg.eigh(np.cov(yields.T)).eigenvectors.T[::-1][:3]
+    scales = np.array([level.sum(), slope[-1] - slope[0], curvature[-1] + curvature[0] - 2 * curvature[2]])
+    return np.ascontiguousarray(components / scales[:, None])
 
 
 @compiled
@@ -49,19 +51,9 @@ def inverse(m: Floats) -> Floats:
 
 
 @compiled
-def shock_loadings(theta: Floats) -> Floats:
-    """Sigma, lower triangular."""
-    sigma = np.zeros((3, 3))
-    for i in range(3):
-        sigma[i, i] = np.exp(theta[LOG_SIGMA + i])
-        sigma[1 + (i > 0), i // 2] = theta[OFF_SIGMA + i] * MILLIONTH
-    return sigma
-
-
-@compiled
 def price(theta: Floats, w: Floats, maturities: np.ndarray) -> tuple[Floats, Floats, Floats, Floats]:
     """A (n,) and B (n, 3) of the yields A + B P at ``maturities``, and the physical mu (3,) and Phi (3, 3)."""
-    k, g = theta[K] * MILLIONTH, theta[G : G + 3]
+    k, g = theta[DRIFT] * MILLIONTH, theta[ROOTS]
     b = np.zeros((LONGEST + 1, 3))
     for n in range(LONGEST):
         for i in range(3):
@@ -91,14 +83,15 @@ def price(theta: Floats, w: Floats, maturities: np.ndarray) -> tuple[Floats, Flo
             for i in range(3):
                 slopes[j, column] -= b[n, i] / n * to_state[i, column]
             intercepts[j] -= slopes[j, column] * c[column]
+    risk_constants, risk_loadings = theta[RISK_CONSTANTS], theta[RISK_LOADINGS].copy().reshape(3, 3)
     mu, phi = np.empty(3), np.zeros((3, 3))
     for row in range(3):
-        mu[row] = k * u[row, 0] + c[row] + theta[RISK_0 + row]
+        mu[row] = k * u[row, 0] + c[row] + risk_constants[row]
         for column in range(3):
             for i in range(3):
                 phi[row, column] += u[row, i] * g[i] * to_state[i, column]
             mu[row] -= phi[row, column] * c[column]
-            phi[row, column] += theta[RISK_1 + 3 * row + column]
+            phi[row, column] += risk_loadings[row, column]
     return intercepts, slopes, mu, phi
 
 

@@ -58,8 +58,10 @@ def _next_fraction(log_weights: Floats, increments: Floats, remaining: float) ->
         return effective_size(log_weights + fraction * increments) - ESS_SHARE * len(increments)
 
     smallest = remaining * 1e-12
-    if surplus(remaining) > 0 or surplus(smallest) <= 0:
-        return remaining if surplus(remaining) > 0 else smallest
+    if surplus(remaining) > 0:
+        return remaining
+    if surplus(smallest) <= 0:
+        return smallest
     return float(np.exp(brentq(lambda log: surplus(np.exp(log)), np.log(smallest), np.log(remaining), xtol=1e-6)))
 
 
@@ -78,13 +80,11 @@ def _resample_and_move(
     cloud: Cloud, densities: Floats, target: Target, power: float, moves: Moves, rng: np.random.Generator
 ) -> tuple[Cloud, Floats, float]:
     n = len(densities)
-    steps = [
-        (block, *_moments(cloud, block), i < len(moves.redrawn))
-        for i, block in enumerate([*moves.redrawn, *moves.walked])
-    ]
+    redraws = [(block, *_moments(cloud, block), True) for block in moves.redrawn]
+    walks = [(block, *_moments(cloud, block), False) for block in moves.walked]
     chosen = rng.choice(n, n, p=cloud.weights)
     particles, densities, accepted = cloud.particles[chosen], densities[chosen], []
-    for block, mean, root, is_redrawn in steps * SWEEPS:
+    for block, mean, root, is_redrawn in (redraws + walks) * SWEEPS:
         proposed, noise = particles.copy(), rng.standard_normal((n, len(block)))
         if is_redrawn:
             # One scale both draws and weighs the proposal, so that the t has the cloud's covariance.
@@ -113,7 +113,8 @@ def absorb(cloud: Cloud, target: Target, moves: Moves, rng: np.random.Generator)
         log_evidence += logsumexp(log_weights) - logsumexp(cloud.log_weights)
         remaining -= fraction
         cloud = Cloud(cloud.particles, log_weights - log_weights.max())
-        if remaining > 0 or rates:
+        is_tempered = fraction < 1
+        if is_tempered:
             cloud, densities, rate = _resample_and_move(cloud, densities, target, 1 - remaining, moves, rng)
             rates.append(rate)
     return cloud, Diagnostics(float(log_evidence), at_once, len(rates), float(np.mean(rates)) if rates else np.nan)
