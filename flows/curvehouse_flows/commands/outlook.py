@@ -16,7 +16,7 @@ def outlook(
 ) -> None:
     """The newest forecasts, with bands, track record and change since last month."""
     from curvehouse.report.console import outlook_text
-    from curvehouse.store.connections import reading
+    from curvehouse.store.upgrading import reading_upgraded
 
-    with reading(db) as connection:
+    with reading_upgraded(db) as connection:
         print(outlook_text(connection, study, source, model))

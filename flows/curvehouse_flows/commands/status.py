@@ -19,13 +19,13 @@ def status(
 ) -> None:
     """Freshness of each source, the last runs, and what a refresh would do."""
     from curvehouse.report.console import status_text
-    from curvehouse.store.connections import reading
+    from curvehouse.store.upgrading import reading_upgraded
     from curvehouse_flows.request import Request
     from curvehouse_flows.status import pending_text
 
     names, months = options.parse_names(models), options.parse_horizons(horizons)
     request = Request(db, study=study, source=source, models=names, horizons=months, jobs=jobs)
-    with reading(db) as connection:
+    with reading_upgraded(db) as connection:
         print(status_text(connection), pending_text(connection, request), sep="\n\n")
 
 

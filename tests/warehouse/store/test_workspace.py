@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ import pytest
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import format as file_format
 from curvehouse.store.connections import writing
+from curvehouse.store.ownership import relations
 from curvehouse.store.workspace import Workspace
 from support import sha, value
 
@@ -40,6 +42,13 @@ def test_a_reader_does_not_block_a_swap(db):
     with held(db, read_only=True):
         republish(db)
     assert (value(db, "from marker"), db.stat().st_mode & 0o777) == (1, 0o640)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root may give a file away")
+def test_the_swap_keeps_owner_and_group(db):
+    os.chown(db, 1234, 5678)
+    republish(db)
+    assert (db.stat().st_uid, db.stat().st_gid) == (1234, 5678)
 
 
 def test_a_writer_is_refused_and_its_unsaved_commits_survive_its_death(db):
@@ -93,6 +102,9 @@ def test_a_name_that_would_break_queries_is_refused(tmp_path):
 
 def test_migrations_run_in_order_and_once(db, monkeypatch):
     steps = ["create table ops.added as select 1 as n", "update ops.added set n = n + 1"]
+    with writing(db) as connection:
+        ours = set(relations(connection))
+    monkeypatch.setattr(file_format, "relations_of", lambda version: ours)
     monkeypatch.setattr(file_format, "MIGRATIONS", [*file_format.MIGRATIONS, *steps])
     republish(db)
     republish(db)

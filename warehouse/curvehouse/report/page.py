@@ -1,20 +1,19 @@
 """The report: one HTML file that needs nothing else, not even scripts."""
 
-import shutil
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment
 
-from curvehouse.errors import CurvehouseError
 from curvehouse.report.outlook import find_outlook
+from curvehouse.report.page_file import check_replaceable, default_page, save_page
 from curvehouse.report.sections import Section, Table
 from curvehouse.report.studies import study_section
 from curvehouse.report.studies.curve import curve_sections
 from curvehouse.report.views import StudyView, banners
-from curvehouse.store.connections import Connection, reading, scalar
+from curvehouse.store.connections import Connection, scalar
 from curvehouse.store.runs import stored_studies
-from curvehouse.store.workspace import Workspace
+from curvehouse.store.upgrading import reading_upgraded
 
 
 def _freshness(connection: Connection) -> Section:
@@ -52,20 +51,14 @@ def render(
 def write_report(
     warehouse: Path, out: Path | None, study: str | None = None, source: str | None = None, model: str | None = None
 ) -> Path:
-    out = out or Workspace(warehouse).report
-    with reading(warehouse) as connection:
-        if out.exists() and (out.samefile(warehouse) or not out.is_file()):
-            raise CurvehouseError(f"{out} is the warehouse itself, or is not a file. Choose another --out.")
+    """Returns the page's path: ``out``, or else the leading source's own page beside the warehouse."""
+    if out is not None:
+        out = out.expanduser().resolve()
+        check_replaceable(out)
+    with reading_upgraded(warehouse) as connection:
         page = render(connection, study, source, model)
-    # Written aside, so that a kill or a full disk leaves the last page and not half of this one.
-    out = out.resolve()
-    out.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = out.with_name(f".{out.name}.part")
-    try:
-        unfinished.write_text(page, encoding="utf-8")
-        if out.exists():
-            shutil.copymode(out, unfinished)
-        unfinished.replace(out)
-    finally:
-        unfinished.unlink(missing_ok=True)
+        if out is None:
+            outlook = find_outlook(connection, study, source, model)
+            out = default_page(warehouse, outlook.source if outlook else "treasury")
+    save_page(page, out)
     return out

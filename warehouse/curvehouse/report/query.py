@@ -2,14 +2,17 @@
 
 import csv
 import json
+import math
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import count
 from typing import Any, Literal
 
 import duckdb
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.report.read_only import check_read_only
 from curvehouse.store.connections import Connection, scalar
 
 SIMULATED = "SIMULATED DATA: every figure here comes from an invented economy."
@@ -50,26 +53,46 @@ def text_table(names: list[str], rows: Sequence[Sequence[Any]], is_number: list[
 
 
 def _json_value(value: Any) -> Any:
-    if isinstance(value, float) and not -float("inf") < value < float("inf"):
+    if isinstance(value, list | tuple):
+        return [_json_value(item) for item in value]
+    if isinstance(value, dict):
+        return {key if isinstance(key, int | float) else str(key): _json_value(item) for key, item in value.items()}
+    if isinstance(value, float) and not math.isfinite(value):
         return None
     return float(value) if isinstance(value, Decimal) else value
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A name that repeats takes the first free one of name_1, name_2 and so on."""
+    keys: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{number}" for number in count(1))
+        keys.append(next(key for key in numbered if key not in {*names, *keys}) if name in keys else name)
+    return keys
+
+
+def _print_json(names: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
+    keys, encoder = _distinct(names), json.JSONEncoder(default=str)
+    sys.stdout.write("[")
+    for position, row in enumerate(rows):
+        record = encoder.encode(dict(zip(keys, map(_json_value, row), strict=True)))
+        sys.stdout.write(f", {record}" if position else record)
+    sys.stdout.write("]\n")
 
 
 def print_query(connection: Connection, query: str, style: Literal["table", "csv", "json"]) -> None:
     if scalar(connection, "select is_simulated from ops.warehouse"):
         print(SIMULATED, file=sys.stderr)
     try:
-        statements = connection.extract_statements(query)
-        if len(statements) != 1 or statements[0].type.name not in ("SELECT", "EXPLAIN"):
-            raise CurvehouseError("`sql` runs one read-only query. To write, open the file in DuckDB itself.")
+        connection.execute("set search_path = 'main,marts'")
+        check_read_only(connection, query)
         names = [column[0] for column in connection.execute(query).description]
         if style == "csv":
             writer = csv.writer(sys.stdout, lineterminator="\n")
             writer.writerow(map(_inert, names))
             writer.writerows(map(_inert, row) for row in _rows(connection))
         elif style == "json":
-            records = [dict(zip(names, map(_json_value, row), strict=True)) for row in _rows(connection)]
-            print(json.dumps(records, default=str))
+            _print_json(names, _rows(connection))
         else:
             rows = connection.fetchmany(MAX_TABLE_ROWS + 1)
             print(text_table(names, rows[:MAX_TABLE_ROWS]))

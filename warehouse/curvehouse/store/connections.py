@@ -1,5 +1,6 @@
 """Connections to the published file and to the copy being built."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,28 @@ def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _has_writer(path: Path) -> bool:
+    """Ask for the lock that DuckDB takes, since it raises one type of error for a held file and a damaged one."""
+    if sys.platform == "win32":  # where a writer keeps others from opening the file at all
+        try:
+            path.open("rb").close()
+        except PermissionError:
+            return True
+        return False
+    import fcntl
+
+    with path.open("rb") as file:
+        try:
+            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            return True
+    return False
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     """Read the published warehouse. While this is open, no program can open it for writing."""
@@ -31,11 +54,14 @@ def reading(path: Path) -> Iterator[Connection]:
     with duckdb.connect(config=_OFFLINE) as connection:
         try:
             connection.execute(f"attach {literal(path)} as warehouse (type duckdb, read_only); use warehouse")
+        except duckdb.OutOfMemoryException:
+            raise
         except duckdb.Error as error:
-            if "lock" in str(error).casefold() or "conflict" in str(error).casefold():
+            if isinstance(error, duckdb.ResourceInUseException) or _has_writer(path):
                 cause = "Another program has it open for writing. Close that program, or connect it read-only."
             else:
-                cause = f"{str(error).splitlines()[0]} Choose another path with --db."
+                cause = f"It is damaged, or is not a warehouse ({str(error).splitlines()[0]}). "
+                cause += "Restore it from a backup, or choose another path with --db."
             raise CurvehouseError(f"Cannot open {path}. {cause}") from error
         check_format(connection, path)
         yield connection

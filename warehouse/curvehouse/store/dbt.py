@@ -12,17 +12,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.connections import Connection, scalar, writing
+from curvehouse.store.ownership import (
+    check_functions_are_not_hidden,
+    check_names_are_free,
+    indexes_set_aside,
+    model_relations,
+    project_folder,
+)
 
 # Folders of marts that only one kind of study fills, named after that kind.
 _STUDY_FOLDERS = {"macro", "bonds", "daily"}
-
-
-def project_folder() -> Path:
-    """Inside the package when installed from a wheel, and otherwise the checkout."""
-    package = Path(__file__).parents[1]
-    return package / "_dbt" if (package / "_dbt").is_dir() else package.parents[1]
 
 
 def _state(connection: Connection) -> str:
@@ -38,7 +41,7 @@ def _state(connection: Connection) -> str:
 
 def _gist(message: str) -> str:
     """A Python model's message is a traceback, which names its cause last."""
-    return " ".join(re.split(r"\n\s*(?=[\w.]+(?:Error|Exception):)", message)[-1].split())[:400]
+    return " ".join(re.split(r"\n\s*(?=[\w.]+(?:Error|Exception)\b)", message)[-1].split())[:400]
 
 
 def _failures(outcome: Any) -> str:
@@ -59,12 +62,14 @@ def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> Any:
     options = [part for name, folder in folders.items() for part in (f"--{name}", str(folder))]
     options += ["--target", "local", "--log-level", "none", "--log-level-file", "info", "--no-use-colors-file"]
     outcome = dbtRunner().invoke([*command, *options, "--no-write-json"])
-    if isinstance(outcome.exception, KeyboardInterrupt):
+    if isinstance(outcome.exception, KeyboardInterrupt | MemoryError | duckdb.OutOfMemoryException):
         raise outcome.exception
     if not outcome.success:
-        raise CurvehouseError(
-            f"dbt failed, so nothing was published ({_failures(outcome)}). See {scratch / 'dbt.log'}."
-        )
+        failures = _failures(outcome)
+        # Of an error inside a model, dbt hands back the text alone.
+        if re.search(r"Out of Memory Error|MemoryError|Unable to allocate", failures):
+            raise MemoryError(failures)
+        raise CurvehouseError(f"dbt failed, so nothing was published ({failures}). See {scratch / 'dbt.log'}.")
     return outcome.result
 
 
@@ -75,9 +80,13 @@ def _build(connection: Connection, folders: Sequence[str], warehouse: Path, scra
         kinds = {kind for (kind,) in connection.sql("select kind from results.studies").fetchall()}
         excluded += ["config.materialized:view", *(f"path:models_sql/marts/{kind}" for kind in _STUDY_FOLDERS - kinds)]
     selected = [f"path:models_sql/{folder}" for folder in folders]
-    run_dbt(
-        ["build", "--select", *selected, "--exclude", *excluded, "--indirect-selection", "empty"], warehouse, scratch
-    )
+    # dbt drops whatever holds one of its working names.
+    working_names = {f"{name}__dbt_{use}" for name in model_relations() for use in ("tmp", "backup")}
+    check_names_are_free(connection, working_names)
+    check_functions_are_not_hidden(connection)
+    command = ["build", "--select", *selected, "--exclude", *excluded, "--indirect-selection", "empty"]
+    with indexes_set_aside(connection, model_relations()):
+        run_dbt(command, warehouse, scratch)
 
 
 def build_features(warehouse: Path, scratch: Path) -> None:

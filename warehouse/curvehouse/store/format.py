@@ -46,6 +46,11 @@ def create(path: Path, *, is_simulated: bool) -> None:
         connection.execute("insert into ops.warehouse values (?, ?, null)", [current_version(), is_simulated])
 
 
+def relations_of(version: int) -> set[str]:
+    """Our tables and views in an older format, as schema.name. Any other in such a file is a user's."""
+    return set((_STORE / f"migrations/{version + 1}/relations_before.txt").read_text(encoding="utf-8").split())
+
+
 def migrate(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
     for version in range(check_format(connection, path), current_version()):
         connection.execute(MIGRATIONS[version - 1])

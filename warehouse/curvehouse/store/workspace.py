@@ -11,7 +11,9 @@ from filelock import FileLock, Timeout
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import format as file_format
+from curvehouse.store.access import copy_access
 from curvehouse.store.connections import reading, scalar, writing
+from curvehouse.store.upgrading import migrate
 
 _SCHEMAS = ("ops", "raw", "staging", "features", "results", "marts")
 
@@ -29,7 +31,6 @@ class Workspace:
         self.draft = self.folder / "draft.duckdb"
         self.checkpoints = self.folder / "checkpoints.sqlite"
         self.downloads = self.folder / "downloads"
-        self.report = self.published.with_name(self.published.name.removesuffix(".duckdb") + ".html")
         self.dbt = self.folder / "dbt"
         self._lock = FileLock(self.folder / "lock", timeout=0)
         self._copied: tuple[int, ...] | None = None
@@ -87,9 +88,9 @@ class Workspace:
         if _wal(self.published).exists():
             self._absorb_wal()
         self._copied = self._signature()
-        shutil.copy(self.published, self.draft)
-        with writing(self.draft) as connection:
-            file_format.migrate(connection, self.published)
+        self.draft.touch(0o600)  # private until it is published
+        shutil.copyfile(self.published, self.draft)
+        migrate(self.draft, self.published)
 
     def publish(self) -> None:
         with writing(self.draft) as connection:
@@ -104,6 +105,8 @@ class Workspace:
                     f"{self.published} was changed during the refresh, so nothing was published. "
                     "Run it again: finished fits are kept."
                 )
+            if self.published.exists():
+                copy_access(self.published, self.draft)
             if os.name == "nt":  # Windows replaces no file that is open, even here
                 stack.close()
             self.draft.replace(self.published)
