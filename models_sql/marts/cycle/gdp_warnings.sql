@@ -49,9 +49,17 @@ streaks as (
     from {{ ref('gdp_signals') }}
 ),
 
+onsets as (
+    select
+        *,
+        is_warning and not lag(is_warning) over (partition by study, equation order by origin_month) as is_alarm,
+        datediff('month', origin_month, max(origin_month) over (partition by study)) >= 24 as can_be_judged
+    from streaks
+),
+
 alarms as (
-    select * from streaks
-    qualify is_warning and not lag(is_warning) over (partition by study, equation order by origin_month)
+    select * from onsets
+    where is_alarm
 ),
 
 real_time as (
@@ -70,14 +78,14 @@ real_time as (
 
 false_alarms as (
     select
-        alarms.study,
-        alarms.equation,
-        count(*) as n_warnings,
-        count(*) filter (where not exists (
+        onsets.study,
+        onsets.equation,
+        count(*) filter (where onsets.is_alarm) as n_warnings,
+        count(*) filter (where onsets.is_alarm and onsets.can_be_judged and not exists (
             select 1 from {{ ref('recessions') }} as recessions
-            where datediff('month', alarms.origin_month, recessions.recession_month) between 0 and 24
+            where datediff('month', onsets.origin_month, recessions.recession_month) between 0 and 24
         )) as n_false_warnings
-    from alarms
+    from onsets
     group by all
 )
 

@@ -21,4 +21,4 @@ models:
         description: The first real-time warning (three falls in a row) within two years of that peak.
       - {name: real_time_lead_months, data_type: bigint, description: By how much the warning came before the peak.}
       - {name: n_warnings, data_type: bigint, description: All the equation's real-time warnings.}
-      - {name: n_false_warnings, data_type: bigint, description: Those with no recession in the next two years.}
+      - {name: n_false_warnings, data_type: bigint, description: Those followed by two full years with no recession.}
