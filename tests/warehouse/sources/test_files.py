@@ -44,6 +44,11 @@ SAMPLES = {
     "kernel_ridge": grid(["", "MAX_DATA_TTM", "1", "2", "360"], ENDS, 0.01, skip=1),
     "liu_wu": grid(["", *(f"{months:3} m" for months in range(1, 121))], ENDS),
     "gsw": grid(["Date", "BETA0", "SVENY01", "SVENY10"], DAYS, skip=1),
+    "h15": grid(["Time Period", "RIFLGFCM03_N.B", "RIFLGFCY10_N.B"], DAYS),
+    "long": [
+        ["date", "tenor", "yield"],
+        *([d, t, y + d.month / 8] for d in ENDS for t, y in [("2Y", 4.0), ("3M", 5.0)]),
+    ],
     "fred_md": [MACRO[0], ["Transform:", 5, 5, 2], *MACRO[1:]],
     "own": grid(["day", "3M", "3Y", "10 YR"], ENDS),
 }
@@ -110,7 +115,7 @@ def contents(data, own=None, name="file.csv"):
 @pytest.mark.parametrize("form", RESAVED)
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_resaved_file_reads_the_same(sample, form):
-    own = OWN if sample == "own" else None
+    own = OWN if sample in ("own", "long") else None
     assert contents(RESAVED[form](SAMPLES[sample]), own) == contents(text(SAMPLES[sample]), own)
 
 
@@ -122,11 +127,13 @@ def test_a_resaved_file_reads_the_same(sample, form):
         ("kernel_ridge", "kernel_ridge", [1, 2, 360], [4.0, 4.01, 4.02]),
         ("liu_wu", "liu_wu", [1, 2, 3], [4.0, 4.01, 4.02]),
         ("gsw", "gsw", [12, 120], [4.0, 4.01]),
+        ("h15", "treasury", [3, 120], [4.0, 4.01]),
+        ("long", "desk", [3, 24], [6.375, 5.375]),
         ("own", "desk", [3, 36, 120], [4.0, 4.01, 4.02]),
     ],
 )
 def test_tenors_and_units(sample, source, maturities, first_row):
-    found = contents(text(SAMPLES[sample]), OWN if sample == "own" else None)
+    found = contents(text(SAMPLES[sample]), OWN if sample in ("own", "long") else None)
     assert (found["source"], found["maturity_months"][:3]) == (source, maturities)
     assert found["yield_pct"][0][:3] == pytest.approx(first_row)
 
@@ -180,7 +187,7 @@ def test_real_time_gdp():
         ("DATE,DGS10\n2024-01-01,4.1\n2024-02-01,4.2", None, "averages"),
         ("DATE,DGS10\n2024-01-30,0.0411\n2024-01-31,0.0399", None, "decimals"),
         ("DATE,DGS10\n2024-01-30,411", None, "411%"),
-        ("DATE,DGS10,DFII10\n2024-01-30,4,2", None, "column 'DFII10'"),
+        ("DATE,DGS10,dgs10\n2024-01-30,4,2", None, "column 'DGS10': .*two columns"),
         ("DATE,USREC\n2024-01-01,2", None, "0 or 1"),
         ("DATE;DGS10\n2024-01-30;4,125", None, "decimals or thousands"),
         ("DATE;DGS10\n2024-01-30;4,12\n2024-01-31;4.12", None, "mixes decimal points"),
@@ -268,7 +275,7 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(sample, edits):
         at = int(place * len(data))
         data = data[:at] + piece + data[at + length :]
     try:
-        outcome = read_file("f.csv", data, OWN if sample == "own" else None)
+        outcome = read_file("f.csv", data, OWN if sample in ("own", "long") else None)
     except CurvehouseError as error:
         outcome = re.match(r"f\.csv[:,]", str(error))
     assert outcome

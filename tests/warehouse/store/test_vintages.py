@@ -93,3 +93,24 @@ def test_a_correction_or_a_fuller_edition_wins_in_either_order(name, better, ste
     for own_name, panel in [("2000-03.csv", [[1.0], [2.0]]), (name, better)][::step]:
         load(connection, panel, name=own_name)
     assert in_force(connection)[0].tolist() == better
+
+
+@pytest.mark.parametrize("name", ["f.csv", "2000-rev-03-md.csv"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_filled_blanks_contradict_an_edition_in_either_order(name, step):
+    first, second = [[[1.0, np.nan], [2.0, 6.0]], [[1.0, 6.0], [2.0, 6.0]]][::step]
+    load(connection := warehouse(), first, name=name)
+    with pytest.raises(CurvehouseError, match=r"S1 in 2000-01 is (6.0, not blank|blank, not 6.0).*--replace"):
+        load(connection, second, name=name)
+    np.testing.assert_array_equal(in_force(connection)[0], first)
+
+
+def test_a_series_that_no_other_vintage_has_does_not_displace_an_edition():
+    load(connection := warehouse(), np.ones((20, 9)), np.ones((21, 8)))
+    with pytest.raises(CurvehouseError, match=r"adds S9 to the loaded FRED-MD vintage 2001-10.*--replace"):
+        load(connection, np.ones((21, 10)))
+    loader = Loader(connection, 2)
+    loader.load("first edition.csv", as_file(np.ones((21, 9))))
+    loader.finish()
+    assert "adds S8, so it takes its place" in loader.notes[0]
+    assert in_force(connection)[1].shape == (21, 9)

@@ -18,6 +18,8 @@ _NAMES = (
 )  # fmt: skip
 _MONTHS = {name[:size]: number for number, name in enumerate(_NAMES, 1) for size in (3, 4, 9)}
 _TIME = re.compile(r"[ t]\d{1,2}:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?(z|[+-]\d\d:?\d\d)?$")
+_PERIOD = re.compile(r"\d{2,4}\W?[qhswt]\d\d?|([qhswt]\d\d?|\d[qht])\W{0,2}\d{2,4}", re.IGNORECASE)
+_NUMBERED_QUARTER = re.compile(r"(?P<year>(19|20)\d\d)\W?(?P<padding>0?)[1-4]")
 # The order of the parts. A spelling without a day stands for the whole month.
 _ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
 
@@ -28,7 +30,8 @@ def _parts(cell: str) -> list[str]:
         text = str(np.datetime64("1899-12-30") + int(text))
     if re.fullmatch(r"\d{6}|\d{8}", text, re.ASCII):
         return [part for part in (text[:4], text[4:6], text[6:]) if part]
-    return re.findall(r"[0-9]+|[a-z]{2,}", text)
+    # A letter is a part like any other, so that 2024Q1 is no date. The M of 2024M01 only marks the month.
+    return re.findall(r"[0-9]+|[a-z]+", re.sub(r"(?<=\d{4})[ :-]?m(?=\d)|(?<=\d)z$", " ", text))
 
 
 @lru_cache(maxsize=200_000)
@@ -38,7 +41,7 @@ def _reading(cell: str, order: str, today: date) -> date | None:
         return None
     named = dict(zip(order, parts, strict=True))
     year, month, day = named["y"], named["m"], named.get("d", "1")
-    if len(year) not in (2, 4) or len(month) > 9 or len(day) > 2 or (order[0] == "y" and len(year) == 2):
+    if len(year) not in (2, 4) or len(month) > 9 or len(day) > 2:
         return None
     try:
         read = date(int(year) + (2000 if len(year) == 2 else 0), _MONTHS.get(month) or int(month), int(day))
@@ -60,10 +63,71 @@ def are_month_starts(dates: Days) -> bool:
     return bool((dates.astype("datetime64[M]") == dates).all())
 
 
+def are_quarter_starts(dates: Days) -> bool:
+    return are_month_starts(dates) and bool((dates.astype("datetime64[M]").astype(int) % 3 == 0).all())
+
+
 def _is_spaced(dates: Days, spacing: Spacing) -> bool:
     if spacing == "month_starts":
         return are_month_starts(dates)
     return spacing == "days" and bool((np.diff(np.sort(dates)).astype(int) <= 5).all())
+
+
+def _is_regular(dates: Days) -> bool:
+    """Whether these could date market data. With day and year swapped, rows scatter over years and weekends."""
+    days = np.unique(dates)
+    if len(days) == 1 or _is_spaced(days, "days"):
+        return True
+    is_usual = np.is_busday(days) | (days == month_ends(days)) | (days == days.astype("datetime64[M]"))
+    return bool(is_usual.mean() >= 0.9 and np.median(np.diff(days).astype(int)) <= 95)
+
+
+def _refuse_longer_periods(table: Table, cells: list[str]) -> None:
+    """Quarters are also written 2024.1, 20241 or 202401, which only the whole column tells from months."""
+    advice = "Give each row the date of its close, as YYYY-MM-DD. Averages cannot be used."
+    for row, cell in enumerate(cells):
+        if _PERIOD.fullmatch(cell.strip()):
+            raise table.refuse(f"{cell!r} is a quarterly, half-yearly or weekly label, and not a date. {advice}", row)
+    numbered = [match for cell in cells if (match := _NUMBERED_QUARTER.fullmatch(cell.strip()))]
+    if len(numbered) == len(cells) > 1:
+        spans_years = len({match["year"] for match in numbered}) > 1
+        if spans_years or not any(match["padding"] for match in numbered):
+            raise table.refuse(f"labels such as {cells[0]!r} never pass 4, so they look quarterly. {advice}", 0)
+
+
+def _readings(table: Table, cells: list[str], spacing: Spacing) -> dict[str, Days]:
+    """The dates under each order of parts that fits every cell."""
+    today, readings, furthest = date.today(), {}, 0
+    for order in _ORDERS:
+        read: list[int] = []
+        for cell in cells:
+            if (day := _reading(cell, order, today)) is None:
+                break
+            read.append(day.toordinal())
+        if len(read) == len(cells):
+            dates = np.datetime64("0000-12-31") + np.array(read)
+            readings[order] = dates if "d" in order or spacing == "month_starts" else month_ends(dates)
+        else:
+            furthest = max(furthest, len(read))
+    if not readings:
+        cause = f"{cells[furthest]!r} is not a date, or is not spelt like the dates above it. Use YYYY-MM-DD."
+        raise table.refuse(cause, furthest)
+    return readings
+
+
+def _settle_short_year(table: Table, cell: str, readings: dict[str, Days]) -> list[Days]:
+    """The readings that remain once it is known at which end of a date like 19/01/31 the year stands."""
+    year_first = [dates for order, dates in readings.items() if order.startswith("y")]
+    year_last = [dates for order, dates in readings.items() if order.endswith("y")]
+    if not year_first or len(_parts(cell)[0]) == 4:
+        return year_first + year_last
+    fits_first, fits_last = any(map(_is_regular, year_first)), any(map(_is_regular, year_last))
+    if fits_first and not fits_last and (year_last or len(year_first[0]) > 1):
+        return year_first
+    is_customary = any(part in _MONTHS for part in _parts(cell))  # as in 31-Jan-19
+    if year_last and (is_customary or (fits_last and not fits_first)):
+        return year_last
+    raise table.refuse(f"{cell!r} could have its year first or last. Use YYYY-MM-DD.", 0)
 
 
 def read_dates(table: Table, spacing: Spacing) -> Days:
@@ -71,40 +135,30 @@ def read_dates(table: Table, spacing: Spacing) -> Days:
 
     A month without a day becomes its first day in a file of month starts, and otherwise its last.
     """
-    today, cells = date.today(), [row[0] for row in table.rows]
-    readings: list[Days] = []
-    furthest = 0
-    for order in _ORDERS:
-        read: list[int] = []
-        for cell in cells:
-            if (day := _reading(cell, order, today)) is None:
-                break
-            read.append(day.toordinal())
-        furthest = max(furthest, len(read))
-        if len(read) == len(cells):
-            dates = np.datetime64("0000-12-31") + np.array(read)
-            dates = dates if "d" in order or spacing == "month_starts" else month_ends(dates)
-            if not any((dates == other).all() for other in readings):
-                readings.append(dates)
-    if not readings:
-        cause = f"{cells[furthest]!r} is not a date, or is not spelt like the dates above it. Use YYYY-MM-DD."
-        raise table.refuse(cause, furthest)
-    likely = readings if len(readings) == 1 else [dates for dates in readings if _is_spaced(dates, spacing)]
-    if len(likely) != 1:
-        row = int(np.argmax(readings[0] != readings[1]))
-        raise table.refuse(f"{cells[row]!r} could be day first or month first. Use YYYY-MM-DD.", row)
+    cells = [row[0] for row in table.rows]
+    _refuse_longer_periods(table, cells)
+    readings = _readings(table, cells, spacing)
+    spaced = {order: dates for order, dates in readings.items() if _is_spaced(dates, spacing)}
+    dates, *others = _settle_short_year(table, cells[0], spaced or readings)
+    for other in others:
+        if (dates != other).any():
+            row = int(np.argmax(dates != other))
+            raise table.refuse(f"{cells[row]!r} could be day first or month first. Use YYYY-MM-DD.", row)
     # A day's grace, for time zones.
-    for late in np.flatnonzero((likely[0] > np.datetime64(today) + 1) | (likely[0] < np.datetime64("1800")))[:1]:
-        cause = f"{cells[late]!r} reads as {likely[0][late]}, which is in the future or before 1800."
-        raise table.refuse(f"{cause} Correct or remove the row.", int(late))
-    return likely[0]
+    is_impossible = (dates > np.datetime64(date.today()) + 1) | (dates < np.datetime64("1800"))
+    if is_impossible.any():
+        row = int(is_impossible.argmax())
+        cause = f"{cells[row]!r} reads as {dates[row]}, which is in the future or before 1800."
+        raise table.refuse(f"{cause} Correct or remove the row.", row)
+    return dates
 
 
 def in_date_order(table: Table, dates: Days, values: Floats) -> tuple[Days, Floats]:
     """Sort rows by date and drop exact repeats. One date with two sets of values is refused."""
     unique, first, owner = np.unique(dates, return_index=True, return_inverse=True)
     agrees = (values == values[first[owner]]) | (np.isnan(values) & np.isnan(values[first[owner]]))
-    for row in np.flatnonzero(~agrees.all(axis=1))[:1]:
+    if not agrees.all():
+        row = int(agrees.all(axis=1).argmin())
         cause = f"{dates[row]} is also on line {table.lines[first[owner[row]]]}, with other values."
-        raise table.refuse(f"{cause} Remove one of them.", int(row))
+        raise table.refuse(f"{cause} Remove one of them.", row)
     return unique, values[first]

@@ -6,29 +6,50 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
-from curvehouse.sources import fred, fred_md, gsw, kernel_ridge, liu_wu, own_curve, philadelphia_fed, treasury
+from curvehouse.sources import fred, fred_md, gsw, h15, kernel_ridge, liu_wu, own_curve, philadelphia_fed, treasury
+from curvehouse.sources.formats import is_workbook, read_sheets
+from curvehouse.sources.joining import join_sheets
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.sources.releases import Release
-from curvehouse.sources.sheet import MAX_FILE_BYTES, is_workbook, read_sheet, refuse
+from curvehouse.sources.sheet import MAX_FILE_BYTES, Sheet, listed, refuse
+from curvehouse.sources.unrecognised import explain
 
 MAX_UNPACKED_BYTES = 4_000_000_000
-_READERS = (fred_md.read, fred.read, treasury.read, kernel_ridge.read, liu_wu.read, gsw.read, philadelphia_fed.read)
+_READERS = (
+    fred_md.read,
+    fred.read,
+    treasury.read,
+    h15.read,
+    kernel_ridge.read,
+    liu_wu.read,
+    gsw.read,
+    philadelphia_fed.read,
+)
 # Inside folders and zips, anything else (notes, PDFs) is passed over.
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
 
 
-def read_file(name: str, data: bytes, own: OwnCurve | None = None) -> list[Release]:
-    sheet = read_sheet(name, data)
+def _read_sheet(sheet: Sheet, own: OwnCurve | None) -> list[Release]:
     if own is not None:
         return own_curve.read(sheet, own)
     for reader in _READERS:
         if releases := reader(sheet):
             return releases
-    raise refuse(
-        name,
-        "this is not a FRED, Treasury, FRED-MD, kernel-ridge, Liu-Wu, Fed curve or real-time GDP file. "
-        "For your own curve use: curvehouse load FILE --source NAME --kind par|zero --units percent|decimal",
-    )
+    return []
+
+
+def read_file(name: str, data: bytes, own: OwnCurve | None = None, notes: list[str] | None = None) -> list[Release]:
+    """What the file holds, on all of its sheets. Whatever was skipped or taken as missing is added to ``notes``."""
+    notes = [] if notes is None else notes
+    sheets = read_sheets(name, data, notes)
+    by_title = {sheet.title: _read_sheet(sheet, own) for sheet in sheets}
+    if not any(by_title.values()):
+        raise explain(max(sheets, key=lambda sheet: len(sheet.rows)), is_own_curve=own is not None)
+    if len(read := [repr(title) for title, releases in by_title.items() if releases]) > 1:
+        notes.append(f"{name}: read sheets {listed(read)} as one table.")
+    if unread := [repr(title) for title, releases in by_title.items() if not releases]:
+        notes.append(f"{name}: these sheets have no header that is recognised, and were not read: {listed(unread)}.")
+    return join_sheets(name, by_title)
 
 
 def _is_wanted(path: PurePath, suffixes: tuple[str, ...]) -> bool:

@@ -37,8 +37,9 @@ def _is_header(cells: list[str]) -> bool:
 
 def _codes(table: Table, names: list[str]) -> dict[str, int]:
     codes = read_numbers(table, range(1, len(table.header)))[0]
-    for at in np.flatnonzero(~np.isin(codes, range(1, 8)))[:1]:
-        raise table.refuse("the transformation code must be 1 to 7. Download the file again.", 0, int(at) + 1)
+    for column, code in enumerate(codes, 1):
+        if code not in range(1, 8):
+            raise table.refuse("the transformation code must be 1 to 7. Download the file again.", 0, column)
     return dict(zip(names, map(int, codes), strict=True))
 
 
@@ -77,11 +78,11 @@ def read(sheet: Sheet) -> list[Release]:
     months = dates.astype("datetime64[M]")
     if not are_month_starts(dates) and len(np.unique(months)) < len(months):
         raise table.refuse("a month has two rows. FRED-MD has one, dated the 1st.")
-    for gap in np.flatnonzero(np.diff(months).astype(int) > 1)[:1]:
-        raise table.refuse(f"the row for {months[gap] + 1} is missing. Download the file again.")
+    if len(missing := np.setdiff1d(np.arange(months[0], months[-1]), months)):
+        raise table.refuse(f"the row for {missing[0]} is missing. Download the file again.")
     if np.isnan(values[-1]).all():
         raise table.refuse(f"the last row, {months[-1]}, is empty, so the vintage is unclear. Download it again.")
-    named = named_vintage(sheet.name)
+    named = named_vintage(sheet.file_name)
     frame = pd.DataFrame(values, index=months.astype(np.int64), columns=names)
     _check_levels(table, frame, codes)
     vintage = Vintage(frame, codes, is_correction=named is not None and named[1])

@@ -11,4 +11,5 @@ def read(sheet: Sheet) -> list[Release]:
     if (table := sheet.table(lambda cells: set(cells) >= _LABELS)) is None:
         return []
     tenors = {column: months for column, label in enumerate(table.header) if (months := tenor_months(label))}
+    table.note_skipped(tenors, "not a tenor")
     return [read_quotes(table, tenors, "liu_wu", "zero")]

@@ -8,7 +8,7 @@ import numpy as np
 from curvehouse.sources.releases import Floats
 from curvehouse.sources.sheet import Table
 
-_MISSING = {"", ".", "-", "na", "n/a", "#n/a", "nd", "nan", "null", "none"}
+_MISSING = {"", ".", "-", "na", "n/a", "#n/a", "nd", "nc", "nan", "null", "none"}
 _POINT = re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][+-]?\d+)?", re.ASCII)
 _SWAP = str.maketrans(",.", ".,")
 _TIDY = str.maketrans({"\N{MINUS SIGN}": "-", "\N{NO-BREAK SPACE}": "", "\N{NARROW NO-BREAK SPACE}": "", "'": ""})
@@ -26,7 +26,8 @@ def _spelt_numbers(table: Table, columns: Sequence[int], percent_sign: float | N
     for row, cells in enumerate(table.rows):
         for position, column in enumerate(columns):
             text, factor = cells[column].translate(_TIDY).strip(), 1.0
-            if text.casefold() in _MISSING:
+            # Bloomberg follows #N/A with a reason.
+            if text.casefold() in _MISSING or text.casefold().startswith("#n/a "):
                 continue
             if percent_sign and text.endswith("%"):
                 text, factor = text[:-1].strip(), percent_sign
@@ -59,6 +60,7 @@ def read_numbers(table: Table, columns: Sequence[int], *, percent_sign: float | 
         ).reshape(len(table.rows), len(columns))
     except ValueError:
         values = _spelt_numbers(table, columns, percent_sign)
-    for row, position in np.argwhere(np.isinf(values))[:1]:
+    if np.isinf(values).any():
+        row, position = np.argwhere(np.isinf(values))[0]
         raise table.refuse("the value is infinite. Correct it or leave it blank.", row, columns[position])
     return values

@@ -1,14 +1,14 @@
-"""A user's own curve: dates down the first column, and a column per tenor."""
+"""A user's own curve: dates down the first column, and a column per tenor, or the same in long format."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.sources import long_format
 from curvehouse.sources.dates import looks_like_date
 from curvehouse.sources.releases import Release
-from curvehouse.sources.sheet import Sheet, refuse
-from curvehouse.sources.yields import read_quotes, tenor_months
+from curvehouse.sources.sheet import Sheet
+from curvehouse.sources.yields import NOT_A_TENOR, read_quotes, tenor_months
 
 PUBLISHED_SOURCES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
 
@@ -30,17 +30,15 @@ class OwnCurve:
 
 
 def _is_header(cells: list[str]) -> bool:
-    tenors = [cell for cell in cells[1:] if tenor_months(cell) or re.fullmatch(r"\d+([.,]\d+)?", cell)]
-    return len(tenors) >= 2 and not any(map(looks_like_date, cells[:1]))
+    return sum(tenor_months(cell) is not None for cell in cells[1:]) >= 2 and not looks_like_date(cells[0])
 
 
 def read(sheet: Sheet, curve: OwnCurve) -> list[Release]:
-    if (table := sheet.table(_is_header)) is None:
-        raise refuse(sheet.name, "no header row was found. It needs a date column, then tenors such as 3M and 10Y.")
+    if (table := sheet.table(_is_header) or long_format.pivoted(sheet)) is None:
+        return []
     tenors = {}
     for column, label in enumerate(table.header[1:], 1):
         if (months := tenor_months(label)) is None:
-            cause = "this is not a tenor with a unit, and months cannot be told from years without one."
-            raise table.refuse(f"{cause} Label it like 3M or 10Y, or remove it.", column=column)
+            raise table.refuse(NOT_A_TENOR, column=column)
         tenors[column] = months
     return [read_quotes(table, tenors, curve.source, curve.kind, units=curve.units, is_month_end=curve.is_month_end)]

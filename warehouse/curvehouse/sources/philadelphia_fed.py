@@ -9,6 +9,7 @@ from curvehouse.sources.dates import in_date_order
 from curvehouse.sources.numbers import read_numbers
 from curvehouse.sources.releases import GdpVintages, Release
 from curvehouse.sources.sheet import Sheet
+from curvehouse.sources.zeros import blank_zeros
 
 _VINTAGE = re.compile(r"routput(\d\d)m(1[0-2]|[1-9])", re.ASCII | re.IGNORECASE)
 _QUARTER = re.compile(r"\s*(\d{4})[: -]?q([1-4])\s*", re.ASCII | re.IGNORECASE)
@@ -28,6 +29,7 @@ def read(sheet: Sheet) -> list[Release]:
             raise table.refuse(f"{cells[0]!r} is not a quarter such as 1947:Q1.", row)
         quarters.append(np.datetime64(f"{match[1]}-{3 * int(match[2]) - 2:02}-01"))
     dates, values = in_date_order(table, np.array(quarters), read_numbers(table, range(1, len(table.header))))
+    values = blank_zeros(table, dates, values, is_missing=values == 0)
     columns, rows = np.nonzero(np.isfinite(values.T))
     if not len(rows):
         raise table.refuse("the table holds no values. Download the file again.")

@@ -19,4 +19,5 @@ def read(sheet: Sheet) -> list[Release]:
     if (table := sheet.table(_is_header)) is None:
         return []
     tenors = {column: months for column, label in enumerate(table.header) if (months := tenor_months(label))}
+    table.note_skipped(tenors, "not a tenor")
     return [read_quotes(table, tenors, "treasury", "par", is_daily=True)]

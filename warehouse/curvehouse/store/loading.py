@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from datetime import datetime
 from pathlib import PurePath
 
 import numpy as np
@@ -42,25 +43,42 @@ class Loader:
         sha256 = hashlib.sha256(data + label).hexdigest()
         if sha256 in self._loaded and not replace:
             return
-        for release in read_file(name, data, own):
-            if own and not own.is_month_end and isinstance(release, Quotes):
+        notes: list[str] = []
+        is_vouched_for = own is not None and own.is_month_end
+        for release in read_file(name, data, own, notes):
+            if isinstance(release, Quotes) and not is_vouched_for:
                 refuse_averages(self._connection, name, release)
             source, dates = self._store(name, release, replace)
+            first, last = dates.min(), dates.max()
+            overrules_to = max(last, self._reach(source, release) or last) if replace else None
             self._connection.execute(
-                "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null)",
-                [self._next_id, short_name(name), sha256, source, dates.min(), dates.max(), self._run_id],
+                "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null, ?)",
+                [self._next_id, short_name(name), sha256, source, first, last, self._run_id, overrules_to],
             )
             self._next_id += 1
         self._loaded.add(sha256)
         self.n_files += 1
+        self.notes += notes
 
     def finish(self) -> None:
         self._vintages.finish()
 
+    def _reach(self, source: str, release: Release) -> datetime | None:
+        """The latest date by which a file in use ranks, among those that can hold the same values as ``release``."""
+        reach: datetime | None = scalar(
+            self._connection,
+            """select max(coalesce(overrules_to_date, last_date))::timestamp from ops.files
+            where source = ? and withdrawn_run_id is null
+                and (source != 'fred' or file_id in (select file_id from raw.series where list_contains(?, series)))""",
+            source,
+            list(release.values.columns) if isinstance(release, Series) else [],
+        )
+        return reach
+
     def _store(self, name: str, release: Release, replace: bool) -> tuple[str, "pd.Series[pd.Timestamp]"]:
         match release:
             case Vintage():
-                self._vintages.add(name, self._next_id, release, replace=replace)
+                self.notes += self._vintages.add(name, self._next_id, release, replace=replace)
                 return "fred_md", pd.Series(to_dates(release.values.index))
             case GdpVintages():
                 self._append("gdp_vintages", release.values)

@@ -14,6 +14,7 @@ import pandas as pd
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.sources.releases import Vintage
+from curvehouse.sources.sheet import listed
 from curvehouse.store.connections import Connection, append, registered
 from curvehouse.store.results import to_dates
 
@@ -85,13 +86,15 @@ def _contradiction(old: pd.DataFrame, old_codes: dict[str, int], new: Vintage) -
     for series, code in new.codes.items():
         if old_codes.get(series, code) != code:
             return f"{series} has code {code}, not {old_codes[series]}"
-    old, values = old.align(new.values, join="inner")
+    old, values = old.reindex(columns=list(old_codes)).align(new.values, join="inner")
     # A spreadsheet shortens numbers to 9 or 10 digits when it saves them.
-    differs = (values - old).abs() > 1e-8 * old.abs() + 1e-9
-    for row, column in np.argwhere(differs.to_numpy())[:1]:
-        place = f"{old.columns[column]} in {np.datetime64(int(old.index[row]), 'M')}"
-        return f"{place} is {values.to_numpy()[row, column]}, not {old.to_numpy()[row, column]}"
-    return None
+    differs = ((values - old).abs() > 1e-8 * old.abs() + 1e-9) | (values.isna() != old.isna())
+    if not differs.to_numpy().any():
+        return None
+    row, column = np.argwhere(differs.to_numpy())[0]
+    cells = values.to_numpy()[row, column], old.to_numpy()[row, column]
+    found, expected = ("blank" if np.isnan(cell) else cell for cell in cells)
+    return f"{old.columns[column]} in {np.datetime64(int(old.index[row]), 'M')} is {found}, not {expected}"
 
 
 def _refuse_if_cut_down(connection: Connection, name: str, vintage: Vintage) -> None:
@@ -101,12 +104,14 @@ def _refuse_if_cut_down(connection: Connection, name: str, vintage: Vintage) -> 
         where withdrawn_run_id is null and distance <= 12 order by distance, n_values desc limit 1""",
         [to_dates(vintage.month).item()],
     ).fetchall()
-    for label, n_values, _ in nearest:
-        if vintage.n_values < _MIN_SHARE_OF_NEIGHBOUR * n_values:
-            raise CurvehouseError(
-                f"{name}: this has {vintage.n_values:,} values where the loaded FRED-MD vintage {label} has "
-                f"{n_values:,}, so rows or columns were removed. If this file is the right one, load it with --replace."
-            )
+    if not nearest:
+        return
+    [(label, n_values, _)] = nearest
+    if vintage.n_values < _MIN_SHARE_OF_NEIGHBOUR * n_values:
+        raise CurvehouseError(
+            f"{name}: this has {vintage.n_values:,} values where the loaded FRED-MD vintage {label} has "
+            f"{n_values:,}, so rows or columns were removed. If this file is the right one, load it with --replace."
+        )
 
 
 class VintageWriter:
@@ -125,8 +130,38 @@ class VintageWriter:
         known = dict(codes.fetchall())
         return _rows_at(self._connection, edition).pivot(index="month", columns="series", values="value"), known
 
-    def add(self, name: str, file_id: int, vintage: Vintage, *, replace: bool) -> None:
-        """Raises, having changed nothing, if the edition is cut down or contradicts the one in force."""
+    def _series_of_other_vintages(self, month: int) -> set[str]:
+        query = f"select distinct series from raw.macro_codes where edition // {_PER_VINTAGE} != ?"
+        stored = {series for (series,) in self._connection.execute(query, [month]).fetchall()}
+        return stored.union(*(vintage.codes for vintage in self._pending.values() if vintage.month != month))
+
+    def _compare(self, name: str, vintage: Vintage, edition: int, *, is_corrected: bool) -> list[str]:
+        """Refuse an altered copy of the ``edition`` in force. Returns notes on which of the two is used."""
+        values, codes = self._values(edition)
+        conflict = _contradiction(values, codes, vintage)
+        loaded = f"the loaded FRED-MD vintage {vintage.label}"
+        advice = "If this file is the right one, load it with --replace."
+        if vintage.is_correction != is_corrected:
+            if vintage.is_correction:
+                return [f"{name}: this is named as the publisher's correction, and takes the place of {loaded}."]
+            return [f"{name}: {loaded} is the publisher's correction, and stays in use."]
+        if conflict:
+            raise CurvehouseError(f"{name}: this contradicts {loaded}: {conflict}. {advice}")
+        added = vintage.codes.keys() - codes.keys()
+        if added and (known := self._series_of_other_vintages(vintage.month)) and added - known:
+            cause = f"this adds {listed(sorted(added - known))} to {loaded}, and no other vintage has that."
+            raise CurvehouseError(f"{name}: {cause} {advice}")
+        n_more = vintage.n_values - int(values.count().sum())
+        if n_more > 0:
+            extra = listed(sorted(added)) or "earlier months"
+            return [f"{name}: this agrees with {loaded} and adds {extra}, so it takes its place. Withdraw it to undo."]
+        if n_more < 0:
+            extra = listed(sorted(codes.keys() - vintage.codes.keys())) or "earlier months"
+            return [f"{name}: {loaded} agrees with this and also has {extra}, so it stays in use. {advice}"]
+        return []
+
+    def add(self, name: str, file_id: int, vintage: Vintage, *, replace: bool) -> list[str]:
+        """Returns notes. Raises, having changed nothing, if the edition is cut down or contradicts the one in force."""
         month = to_dates(vintage.month).item()
         editions = self._connection.execute(
             """select edition, replacement, is_correction, withdrawn_run_id is null
@@ -134,18 +169,16 @@ class VintageWriter:
             order by replacement desc, is_correction desc, n_values desc, content""",
             [month],
         ).fetchall()
-        replacement, in_force = 0, [row for row in editions if row[-1]][:1]
-        if not in_force and not replace:
-            _refuse_if_cut_down(self._connection, name, vintage)
-        for edition, replacement, is_corrected, _ in in_force:
-            conflict = _contradiction(*self._values(edition), vintage)
-            if replace or (conflict and vintage.is_correction and is_corrected):
+        in_force = next((row for row in editions if row[-1]), None)
+        replacement, notes = 0, []
+        if in_force is not None:
+            edition, replacement, is_corrected, _ = in_force
+            if replace:
                 replacement += 1
-            elif conflict and not (vintage.is_correction or is_corrected):
-                raise CurvehouseError(
-                    f"{name}: this contradicts the loaded FRED-MD vintage {vintage.label}: {conflict}. "
-                    "If this file is the right one, load it with --replace."
-                )
+            else:
+                notes = self._compare(name, vintage, edition, is_corrected=is_corrected)
+        elif not replace:
+            _refuse_if_cut_down(self._connection, name, vintage)
         edition = vintage.month * _PER_VINTAGE + len(editions)
         values = vintage.values.sort_index(axis=1)
         content = repr((sorted(vintage.codes.items()), vintage.month)).encode() + values.to_numpy().tobytes()
@@ -155,6 +188,7 @@ class VintageWriter:
             [edition, file_id, month, replacement, vintage.is_correction, vintage.n_values, digest],
         )
         self._pending[edition] = vintage
+        return notes
 
     def finish(self) -> None:
         codes = [(edition, *item) for edition, vintage in self._pending.items() for item in vintage.codes.items()]

@@ -8,7 +8,9 @@ create table ops.files (
     first_date date not null,
     last_date date not null,
     run_id integer not null,
-    withdrawn_run_id integer
+    withdrawn_run_id integer,
+    -- A file loaded with --replace ranks as if it reached this far: as far as the files that it overrules.
+    overrules_to_date date
 );
 
 create table raw.curve_quotes (

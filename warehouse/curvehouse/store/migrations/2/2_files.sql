@@ -1,0 +1,1 @@
+alter table ops.files add column overrules_to_date date;
