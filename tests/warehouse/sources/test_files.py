@@ -138,7 +138,7 @@ def test_tenors_and_units(sample, source, maturities, first_row):
     assert found["yield_pct"][0][:3] == pytest.approx(first_row)
 
 
-@pytest.mark.parametrize("sample", ["fred", "treasury", "gsw", "fred_md"])
+@pytest.mark.parametrize("sample", ["fred", "treasury", "h15", "gsw", "fred_md"])
 def test_columns_are_found_by_name_in_any_order(sample):
     assert contents(text([row[::-1] for row in SAMPLES[sample]])) == contents(text(SAMPLES[sample]))
 

@@ -9,7 +9,7 @@ from curvehouse.errors import CurvehouseError
 MAX_FILE_BYTES = 200_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
-DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date", re.IGNORECASE)
+DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date|time period", re.IGNORECASE)
 HEADER_ROWS = 40
 _MAX_LISTED = 5
 

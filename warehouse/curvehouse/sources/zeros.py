@@ -22,7 +22,7 @@ _MIN_FLAT_MONTHS = 60
 
 def _is_us_market_closed(dates: Days) -> Flags:
     first, last = pd.Timestamp(dates.min()), pd.Timestamp(dates.max())
-    holidays = USFederalHolidayCalendar().holidays(first, last).union(GoodFriday.dates(first, last))
+    holidays = USFederalHolidayCalendar().holidays(first, last).union(pd.DatetimeIndex(GoodFriday.dates(first, last)))
     # A holiday that falls on a Saturday leaves the market open on the Friday, if that ends the year.
     holidays = holidays[~holidays.is_year_end]
     return ~np.is_busday(dates, holidays=holidays.to_numpy().astype("datetime64[D]"))
