@@ -7,6 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 import support
+from curvehouse.sources.download import PUBLISHERS
 from curvehouse_flows import refresh as steps
 from curvehouse_flows.request import Request
 from curvehouse_flows.selection import select_studies
@@ -73,8 +74,10 @@ def shared(tmp_path_factory):
 def _no_outside_world(tmp_path_factory):
     """Downloads go nowhere unless a test starts a server, and Prefect sees none of the developer's settings."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CURVEHOUSE_FRED_URL", "none:")
-        patch.setenv("CURVEHOUSE_FRED_MD_URL", "none:")
+        for publisher in PUBLISHERS:
+            patch.setenv(publisher.variable, "none:")
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            patch.delenv(name)
         patch.setenv("PREFECT_HOME", str(tmp_path_factory.mktemp("prefect")))
         for name in ("PREFECT_API_URL", "PREFECT_PROFILE", "CURVEHOUSE_DB"):
             patch.delenv(name, raising=False)

@@ -1,65 +1,183 @@
-"""A loopback server that behaves as FRED and the FRED-MD pages are reported to."""
+"""A loopback server that behaves as FRED, the Treasury and the FRED-MD pages are reported to.
 
+As a script it serves a folder until stopped, and prints the environment variables that point a refresh at it:
+
+    python tests/publishers.py FOLDER [--port N] [--fault fred=403] [--fault treasury=hang]
+
+FOLDER holds the publishers' own files in fred/, treasury/ and fred_md/, or a simulated economy.
+"""
+
+import argparse
 import io
+import re
 import threading
-import time
 import zipfile
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
 
-from curvehouse.sources.download import Publishers
+import pandas as pd
 
+from curvehouse.sources.download import PUBLISHERS, Publishers
+from curvehouse.sources.download.client import Pace
+from curvehouse.sources.fred import PAR_TENORS
+
+MEDIA = "/fred_md/media/fred-md"
 ARCHIVE = "historical-vintages-of-fred-md-2007-12-to-2009-12.zip"
+HTML = b"<!DOCTYPE html><title>Not found</title>"
+_YEAR = re.compile(r"/treasury/(\d{4})/all\?type=daily_treasury_yield_curve&field_tdr_date_value=\1&page&_format=csv")
+
+
+def zipped(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def _treasury_years(folder):
+    """FRED's yields in the Treasury's layout: newest first, no holidays, and no 30-year yield during its gap."""
+    columns = {}
+    for series, months in PAR_TENORS.items():
+        label = f"{months} Mo" if months < 12 else f"{months // 12} Yr"
+        columns[label] = pd.read_csv(folder / f"{series}.csv", index_col=0, parse_dates=True)[series]
+    yields = pd.DataFrame(columns).dropna(how="all")
+    yields.loc["2002-02-19":"2006-02-08", "30 Yr"] = None
+    for year, rows in yields[::-1].groupby(lambda day: day.year):
+        quoted = rows.dropna(axis=1, how="all")
+        yield year, quoted.to_csv(index_label="Date", date_format="%m/%d/%Y", float_format="%.2f").encode()
 
 
 class Site:
-    def __init__(self, files):
-        self.files = {f"/graph?id={path.stem}": path.read_bytes() for path in files.glob("*.csv")}
-        archive = io.BytesIO()
-        with zipfile.ZipFile(archive, "w") as members:
-            members.writestr("vintages/changes.pdf", "%PDF")
-            for path in sorted((files / "vintages").iterdir()):
-                if path.stem < "2010":
-                    members.write(path, f"vintages/{path.name}")
-                else:
-                    self.files[f"/media/fred-md/monthly/{path.stem}-md.csv"] = path.read_bytes()
-        self.files[f"/media/fred-md/{ARCHIVE}"] = archive.getvalue()
-        self.files["/media/fred-md/monthly/current.csv"] = (files / "vintages/2010-03.csv").read_bytes()
-        self.files["/media/fred-md/quarterly/2010-12-qd.csv"] = b"sasdate,GDPC1\nfactors,1\n"
+    def __init__(self, folder):
+        self.files = {
+            f"{MEDIA}/fred-md_appendix0324.zip": zipped({"FRED-MD_updated_appendix.csv": "id,tcode,fred\n1,5,RPI\n"}),
+            f"{MEDIA}/fred-md_code.zip": zipped({"fredfactors.m": "clear"}),
+            f"{MEDIA}/quarterly/2010-12-qd.csv": b"sasdate,GDPC1\nfactors,1\n",
+        }
+        if (folder / "fred_md").is_dir():
+            self._add_published(folder)
+        else:
+            self._add_simulated(folder)
+        if singles := sorted(path for path in self.files if "/monthly/" in path):
+            self.files[f"{MEDIA}/monthly/current.csv"] = self.files[singles[0]]  # months stale
         self.requests = Counter()
         self.faults = {}
-        """By path, what the next requests meet: a status, "hang", "cut" or "html"."""
+        """By path, what the next requests meet: a status, bytes to send instead, "hang", "trickle", "cut" or "html"."""
+        self.outages = {}
+        """By publisher's name, what every request meets."""
 
-    def page(self):
-        links = (f'<a href="{path}?sc_lang=en&amp;hash=1">x</a>' for path in self.files if path.startswith("/media"))
-        return f"<html>{''.join(links)}</html>".encode()
+    def _add_published(self, folder):
+        for path in (folder / "fred").glob("*.csv"):
+            self.files[f"/fred?id={path.stem}"] = path.read_bytes()
+        for path in (folder / "treasury").glob("*.csv"):
+            self.files[f"/treasury/{path.stem[-4:]}"] = path.read_bytes()
+        for path in (folder / "fred_md").iterdir():
+            self.files[f"{MEDIA}/{'monthly/' if path.suffix == '.csv' else ''}{path.name}"] = path.read_bytes()
+
+    def _add_simulated(self, folder):
+        for path in folder.glob("*.csv"):
+            self.files[f"/fred?id={path.stem}"] = path.read_bytes()
+        for year, content in _treasury_years(folder):
+            self.files[f"/treasury/{year}"] = content
+        members = {"vintages/changes.pdf": "%PDF"}
+        for path in sorted(folder.glob("vintages/*")):
+            if path.stem < "2010":
+                members[f"vintages/{path.name}"] = path.read_bytes()
+            else:
+                self.files[f"{MEDIA}/monthly/{path.stem}-md.csv"] = path.read_bytes()
+        self.files[f"{MEDIA}/{ARCHIVE}"] = zipped(members)
+
+    def asked(self, prefix):
+        """The number of requests for each path under ``prefix``, by the rest of the path."""
+        return {path.removeprefix(prefix): count for path, count in self.requests.items() if path.startswith(prefix)}
+
+    def answer(self, target, agent):
+        """The body for a request, and its fault if it has one."""
+        year = _YEAR.fullmatch(target)
+        path = f"/treasury/{year[1]}" if year else target.split("?sc_lang")[0]
+        publisher = urlsplit(path).path.split("/")[1]
+        self.requests[path] += 1
+        fault = self.faults[path].pop(0) if self.faults.get(path) else self.outages.get(publisher)
+        if publisher == "fred" and not agent.startswith(("python-httpx/", "python-requests/", "curl/")):
+            return b"", "hang"
+        if path == "/fred_md":
+            links = (f'<a href="{file}?sc_lang=en&amp;hash=1">x</a>' for file in self.files if file.startswith(MEDIA))
+            return f"<html>{''.join(links)}</html>".encode(), fault
+        if path in self.files:
+            return self.files[path], fault
+        if year:
+            return b"", fault
+        return HTML, fault or (None if publisher == "fred_md" else 404)
+
+
+def environment(publishers):
+    return {publisher.variable: publishers.urls[publisher.name] for publisher in PUBLISHERS}
 
 
 @contextmanager
-def serving(site):
+def running(server):
+    with server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server.server_address[1]
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def serving(site, *, today=date(2011, 1, 11), timeout_seconds=5, port=0, tls=None):
+    """Yield settings that point every publisher here. ``today`` is the day after the simulated economy ends."""
+    closed = threading.Event()
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            path = self.path.split("?sc_lang")[0]
-            site.requests[path] += 1
-            fault = site.faults[path].pop(0) if site.faults.get(path) else None
-            if fault == "hang" or "Mozilla" in self.headers["User-Agent"]:
-                time.sleep(3)
+            # A request names the host too when this server is used as a proxy.
+            target = re.sub(r"^http://[^/]+", "", self.path)
+            body, fault = site.answer(target, self.headers.get("User-Agent", ""))
+            if fault == "hang":
+                closed.wait()
                 return
-            body = site.page() if path == "/databases" else site.files.get(path)
-            body = b"<!DOCTYPE html><title>Not found</title>" if body is None or fault == "html" else body
+            body = HTML if fault == "html" else fault if isinstance(fault, bytes) else body
             self.send_response(fault if isinstance(fault, int) else 200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(body[: len(body) // 2] if fault == "cut" else body)
+            with suppress(ConnectionError):
+                while fault == "trickle" and not closed.wait(0.01):
+                    self.wfile.write(b" ")
+                self.wfile.write(body[: len(body) // 2] if fault == "cut" else body)
 
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}"
+    server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+    with running(server) as port:
+        address = f"{'https' if tls else 'http'}://127.0.0.1:{port}"
+        urls = {publisher.name: f"{address}/{publisher.name}" for publisher in PUBLISHERS}
         try:
-            yield Publishers(f"{address}/graph", f"{address}/databases", timeout_seconds=2, pause_seconds=0)
+            yield Publishers(urls, Pace(timeout_seconds=timeout_seconds, pause_seconds=0), today)
         finally:
-            server.shutdown()
+            closed.set()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--port", type=int, default=0)
+    parser.add_argument("--fault", action="append", default=[], metavar="PUBLISHER=STATUS|hang|cut|html")
+    arguments = parser.parse_args()
+    site = Site(arguments.folder)
+    for name, fault in (text.split("=") for text in arguments.fault):
+        site.outages[name] = int(fault) if fault.isdecimal() else fault
+    with serving(site, port=arguments.port) as publishers, suppress(KeyboardInterrupt):
+        print("\n".join(f"export {name}={url}" for name, url in environment(publishers).items()), flush=True)
+        threading.Event().wait()
+
+
+if __name__ == "__main__":
+    main()

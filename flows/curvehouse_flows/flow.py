@@ -1,9 +1,12 @@
 """The refresh as a Prefect flow, run once or served monthly."""
 
+import hashlib
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -11,29 +14,47 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.report.console import outlook_text
 from curvehouse.store.connections import reading, scalar
 from curvehouse.store.workspace import Workspace
+from curvehouse_flows.failures import plain_message
 from curvehouse_flows.refresh import Refresh, Step, download, run_steps
 from curvehouse_flows.request import Request
-from curvehouse_flows.server import configure_prefect, local_server
-from curvehouse_models.walk_forward import digest
+from curvehouse_flows.run_log import logged
+from curvehouse_flows.server import configure_prefect, keep_loopback_off_proxies, local_server
 
 configure_prefect()
 
-from prefect import flow, get_client, serve, task  # noqa: E402
+from prefect import flow, get_client, get_run_logger, serve, task  # noqa: E402
 from prefect.artifacts import create_markdown_artifact  # noqa: E402
 from prefect.cache_policies import NO_CACHE  # noqa: E402
 from prefect.deployments.runner import EntrypointType  # type: ignore[attr-defined] # noqa: E402
+from prefect.runtime import task_run  # noqa: E402
 from prefect.schedules import Cron  # noqa: E402
 from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings  # noqa: E402
 
 FLOW_NAME = "curvehouse-refresh"
 _TIME_ZONE = "America/New_York"
+_DOWNLOAD_RETRY_SECONDS: list[float] = [60, 600]
+
+
+def _failing_while_incomplete(step: Step, retries: int) -> Step:
+    """A download that warns is worth retrying. The last attempt goes ahead with what it has."""
+
+    @wraps(step)
+    def attempt(refresh: Refresh) -> None:
+        n_before = len(refresh.warnings)
+        step(refresh)
+        if (added := refresh.warnings[n_before:]) and task_run.run_count <= retries:
+            del refresh.warnings[n_before:]
+            raise CurvehouseError(" ".join(added))
+
+    return attempt
 
 
 def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
     def as_task(step: Step) -> Step:
         delays = retry_delays if step is download else []
         options: dict[str, Any] = {"retries": len(delays), "retry_delay_seconds": delays or 0}
-        wrapped: Step = task(cache_policy=NO_CACHE, persist_result=False, **options)(step)
+        attempt = _failing_while_incomplete(step, len(delays)) if delays else step
+        wrapped: Step = task(cache_policy=NO_CACHE, persist_result=False, **options)(attempt)
         return wrapped
 
     run_steps(refresh, as_task)
@@ -45,6 +66,7 @@ def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
 @contextmanager
 def _server(workspace: Workspace, port: int | None) -> Iterator[str]:
     """The user's server if one is configured, and otherwise one of our own."""
+    keep_loopback_off_proxies()
     if configured := get_current_settings().api.url:
         with get_client(sync_client=True) as client:
             if error := client.api_healthcheck():
@@ -61,7 +83,7 @@ def _server(workspace: Workspace, port: int | None) -> Iterator[str]:
 def refresh_with_prefect(refresh: Refresh) -> None:
     @flow(name=FLOW_NAME, persist_result=False)
     def once() -> None:
-        _run_tasks(refresh, retry_delays=[5])
+        _run_tasks(refresh, retry_delays=[])
 
     with refresh.workspace.locked(), _server(refresh.workspace, None):
         try:
@@ -83,9 +105,32 @@ def _flush_events() -> None:
 def monthly_refresh(db: str, paths: list[str], jobs: int | None = None, scheduler: str | None = None) -> None:
     """Refresh the warehouse. Every origin missed since the last run is filled in."""
     refresh = Refresh(Request(Path(db), paths=tuple(map(Path, paths)), jobs=jobs, scheduler=scheduler))
-    _run_tasks(refresh, retry_delays=[60, 600])
-    if refresh.warnings:
-        raise CurvehouseError(" ".join(["Published, but:", *refresh.warnings]))
+    with logged(_log_file(refresh.workspace), logging.INFO):
+        try:
+            _run_tasks(refresh, _DOWNLOAD_RETRY_SECONDS)
+            if refresh.warnings:
+                raise CurvehouseError(" ".join(["Published, but incomplete.", *refresh.warnings]))
+        except Exception as error:
+            if (message := plain_message(error)) is None:
+                get_run_logger().exception("The refresh failed unexpectedly.")
+                raise
+            get_run_logger().error(message)
+            raise CurvehouseError(message) from error
+        get_run_logger().info("Published %s.", refresh.workspace.published)
+
+
+def _log_file(workspace: Workspace) -> Path:
+    return workspace.folder / "schedule.log"
+
+
+def deployment_name(published: Path) -> str:
+    """One for each warehouse, so that two on one server never take each other's runs.
+
+    The hash must not change, or an upgrade would leave a second deployment beside the first.
+    """
+    digest = hashlib.sha256(repr(str(published)).encode() + b"\0").digest()
+    number = int.from_bytes(digest[:8]) >> 1
+    return f"monthly-{number % 16**6:06x}"
 
 
 def _is_overdue(published: Path) -> bool:
@@ -110,16 +155,17 @@ def serve_monthly(request: Request, cron: str, port: int) -> None:
     }
     with _server(workspace, port) as url:
         deployment: Any = monthly_refresh.to_deployment(
-            # One deployment for each warehouse, so that two on one server never take each other's runs.
-            f"monthly-{digest(str(workspace.published)) % 16**6:06x}",
+            deployment_name(workspace.published),
             schedule=schedule,
             parameters=parameters,
             entrypoint_type=EntrypointType.MODULE_PATH,
         )
         deployment_id = deployment.apply()
         print(f"Serving {deployment.name} on '{cron}' ({_TIME_ZONE}) at {url.removesuffix('/api')}", file=sys.stderr)
+        print(f"Runs are logged in {_log_file(workspace)}", file=sys.stderr)
         if _is_overdue(workspace.published):
             print("There has been no refresh this month, so one starts now.", file=sys.stderr)
             with get_client(sync_client=True) as client:
                 client.create_flow_run_from_deployment(deployment_id)
-        serve(deployment, limit=1, print_starting_message=False)
+        with logged(_log_file(workspace), logging.WARNING):  # a run that is killed cannot say so itself
+            serve(deployment, limit=1, print_starting_message=False)

@@ -1,62 +1,148 @@
-"""Download into the work folder, and load files into the draft."""
+"""Download into the work folder, and load files into the draft. One publisher's failure stops no other."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.download import Publishers, download_fred, download_fred_md
-from curvehouse.sources.files import find_files, unpack
-from curvehouse.sources.fred_md import named_vintage
+from curvehouse.sources.download import PUBLISHERS, Publishers
+from curvehouse.sources.download.client import Client, DownloadError, open_http
+from curvehouse.sources.download.holdings import Holdings
+from curvehouse.sources.download.publisher import LISTING, Publisher
+from curvehouse.sources.files import find_files
 from curvehouse.store.connections import Connection
+from curvehouse.store.holdings import read_holdings
 from curvehouse.store.loading import Loader
 from curvehouse.store.workspace import Workspace
+from curvehouse.wording import counted
 from curvehouse_flows.request import Request
 
-_MACRO_WARNING = "FRED-MD is not up to date, so the macro models use the newest vintage loaded, or are left out."
+_ADVICE = "Try again later, or save the files in a browser and pass them with --from."
 
 
-def _loaded_vintages(connection: Connection) -> set[str]:
-    rows = connection.sql("select strftime(vintage_month, '%Y-%m') from raw.macro_editions").fetchall()
-    return {month for (month,) in rows}
+def _note(text: str) -> None:
+    print(f"  {text}", file=sys.stderr)
 
 
-def _vintages_in(name: str, data: bytes) -> set[str]:
-    return {named[0] for member, _ in unpack(name, data) if (named := named_vintage(member))}
+@dataclass
+class _Delivery:
+    """One publisher's files in the work folder, and why others are not there."""
+
+    publisher: Publisher
+    folder: Path
+    holdings: Holdings
+    failures: dict[str, CurvehouseError] = field(default_factory=dict)
+
+    def _files(self) -> list[Path]:
+        return sorted(self.folder.glob("*"))
+
+    def _tables(self, name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+        for table, content in self.publisher.tables(name, data, self.holdings):
+            if not self.holdings.is_withdrawn(content):
+                yield table, content
+
+    def _accept(self, name: str, data: bytes) -> bool:
+        """Whether the file has anything to load."""
+        is_useful = False
+        for table, content in self.publisher.tables(name, data, self.holdings):
+            if self.holdings.is_withdrawn(content):
+                _note(f"{table} is unchanged since you withdrew it, and stays out. `curvehouse load` takes it back.")
+            else:
+                self.publisher.accept(table, content, self.holdings)
+                is_useful = True
+        self.holdings.file_names.add(name)
+        return is_useful
+
+    def _take_up_leftovers(self) -> None:
+        if not self.publisher.has_fixed_files:
+            shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for path in self._files():
+            try:
+                self._accept(path.name, path.read_bytes())
+            except CurvehouseError:
+                path.unlink()
+
+    def download(self, url: str, client: Client) -> None:
+        self._take_up_leftovers()
+        try:
+            for link in self.publisher.links(url, client, self.holdings):
+                try:
+                    data = client.file(link.url)
+                    if self._accept(link.name, data):
+                        partial = self.folder.with_name("partial")
+                        partial.write_bytes(data)
+                        partial.replace(self.folder / link.name)
+                except CurvehouseError as error:
+                    self.failures[link.name] = error
+        except DownloadError as error:
+            self.failures[LISTING] = error
+
+    def load(self, loader: Loader) -> None:
+        for path in self._files():
+            for table, content in self._tables(path.name, path.read_bytes()):
+                try:
+                    loader.load(table, content)
+                except CurvehouseError as error:
+                    self.failures[table] = error
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._files()
+
+    @property
+    def cause(self) -> str:
+        first, *others = self.failures.values()
+        more = f" {counted(len(others), 'more file')} failed too." if others else ""
+        return f"{self.publisher.title}: {first}{more}"
+
+
+def _warnings(deliveries: list[_Delivery], holdings: Holdings) -> list[str]:
+    """A failure that costs the forecast nothing is only noted."""
+    warnings = []
+    for delivery in deliveries:
+        if not delivery.failures:
+            continue
+        if loss := delivery.publisher.loss(delivery.failures, holdings):
+            warnings.append(f"{loss} {delivery.cause}")
+        else:
+            _note(f"Going on without some files. {delivery.cause}")
+    return [*warnings, _ADVICE] if warnings else []
 
 
 def download(connection: Connection, workspace: Workspace, publishers: Publishers) -> list[str]:
-    """Returns warnings. FRED-MD files that a failed attempt left behind are not fetched again."""
-    series, macro = workspace.downloads / "fred", workspace.downloads / "fred_md"
-    for folder in (series, macro):
-        folder.mkdir(parents=True, exist_ok=True)
-    for name, data in download_fred(publishers):
-        (series / name).write_bytes(data)
+    """Returns warnings. Raises if there are no yields to forecast from, or if no publisher could be reached."""
+    holdings = read_holdings(connection, publishers.today)
+    deliveries = [
+        _Delivery(publisher, workspace.downloads / publisher.name, holdings)
+        for publisher in PUBLISHERS
+        if publisher.name in publishers.urls
+    ]
+    with open_http() as http:
+        for delivery in deliveries:
+            delivery.download(publishers.urls[delivery.publisher.name], Client(http, publishers.pace))
 
-    vintages = _loaded_vintages(connection)
-    fetched = {name for (name,) in connection.sql("select split_part(file_name, '/', 1) from ops.files").fetchall()}
-    try:
-        for path in macro.iterdir():
-            fetched.add(path.name)
-            vintages |= _vintages_in(path.name, path.read_bytes())
-        for name, data in download_fred_md(publishers, vintages, fetched):
-            vintages |= _vintages_in(name, data)
-            partial = workspace.downloads / "partial"
-            partial.write_bytes(data)
-            partial.replace(macro / name)
-    except CurvehouseError as error:
-        return [f"{_MACRO_WARNING} {error}"]
-    return []
+    causes = " ".join(delivery.cause for delivery in deliveries if delivery.failures)
+    if holdings.last_quote_day is None:
+        raise DownloadError(f"No yields arrived from FRED or the Treasury. {causes} {_ADVICE}")
+    if all(delivery.failures and delivery.is_empty for delivery in deliveries):
+        raise DownloadError(f"Nothing could be downloaded. {causes} {_ADVICE} --offline uses what is loaded.")
+    return _warnings(deliveries, holdings)
 
 
 def load(connection: Connection, workspace: Workspace, request: Request, loader: Loader) -> list[str]:
-    """Returns warnings. A bad file of the user's, or from FRED, stops the run; a bad FRED-MD download does not."""
-    for name, data in find_files([workspace.downloads / "fred"] if request.downloads else request.paths):
-        loader.load(name, data, request.own_curve, replace=request.replace)
-    warnings, loaded = [], _loaded_vintages(connection)
-    for path in sorted((workspace.downloads / "fred_md").iterdir()) if request.downloads else ():
-        for name, data in unpack(path.name, path.read_bytes()):
-            month, is_correction = named_vintage(name) or ("", False)
-            try:
-                if is_correction or month not in loaded:
-                    loader.load(name, data)
-            except CurvehouseError as error:
-                warnings.append(f"{_MACRO_WARNING} {error}")
+    """Returns warnings. A bad file of the user's stops the run; a bad download does not."""
+    if not request.downloads:
+        for name, data in find_files(request.paths):
+            loader.load(name, data, request.own_curve, replace=request.replace)
+        loader.finish()
+        return []
+    holdings = read_holdings(connection, date.today())
+    deliveries = [_Delivery(publisher, workspace.downloads / publisher.name, holdings) for publisher in PUBLISHERS]
+    for delivery in deliveries:
+        delivery.load(loader)
     loader.finish()
-    return warnings
+    return _warnings(deliveries, read_holdings(connection, holdings.today))

@@ -9,10 +9,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import getproxies
 
 import httpx
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.sources.download.client import open_http
 
 _STARTUP_SECONDS = 120
 
@@ -23,6 +25,16 @@ def configure_prefect() -> None:
     os.environ["PREFECT_SERVER_ANALYTICS_ENABLED"] = "false"
     os.environ.setdefault("PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY", "false")
     os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
+
+
+def keep_loopback_off_proxies() -> None:
+    """Prefect's calls follow the proxy variables, and no proxy can reach a server on this machine's loopback."""
+    if not (proxies := getproxies()):
+        return
+    open_http().close()  # refuses, in one sentence, the settings that Prefect's client would crash on
+    proxies["no"] = ",".join(filter(None, [proxies.get("no"), "127.0.0.1", "localhost", "::1"]))
+    # All are written, because any one variable hides the proxies in the settings of macOS and Windows.
+    os.environ.update({f"{scheme}_proxy": value for scheme, value in proxies.items()})
 
 
 def _free_port(port: int) -> int:

@@ -9,14 +9,22 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import PurePosixPath
+from types import SimpleNamespace
 
 import httpx
 import pandas as pd
+import pytest
 from distributed import Client, LocalCluster
 
+from curvehouse.errors import CurvehouseError
 from curvehouse.store.checkpoints import Checkpoints
+from publishers import Site, serving
 from support import FORECASTS, ROOT, assert_same, command, cut, load_and_fit, query, refresh, value
+
+FAR_OFF = f"0 0 1 {(datetime.now(UTC).month + 5) % 12 + 1} *"
 
 
 def test_dask_gives_the_same_numbers_when_a_worker_is_killed_midway(
@@ -39,13 +47,13 @@ def test_dask_gives_the_same_numbers_when_a_worker_is_killed_midway(
     assert_same(query(path, FORECASTS), query(small, FORECASTS))
 
 
-def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, tmp_path):
+@contextmanager
+def scheduled(folder, data, env=None):
+    """Serve until the first run ends. Yields that run, and a function that lists what the server holds."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    data = cut(files, tmp_path / "data", "2010-02-10", "2010-01")
-    far_off = f"0 0 1 {(datetime.now(UTC).month + 5) % 12 + 1} *"
     arguments = command(
-        "schedule", "--db", tmp_path / "w.duckdb", "--from", data, "--port", port, "--cron", far_off, "--jobs", 1
+        "schedule", "--db", folder / "w.duckdb", "--from", data, "--port", port, "--cron", FAR_OFF, "--jobs", 1
     )
 
     def listed(kind):
@@ -54,22 +62,70 @@ def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, 
         except httpx.TransportError:
             return []
 
-    with subprocess.Popen(arguments, cwd=tmp_path) as server:
+    with (
+        (folder / "terminal.txt").open("w") as terminal,
+        subprocess.Popen(arguments, cwd=folder, env=os.environ | (env or {}), stderr=terminal) as server,
+    ):
         try:
             deadline = time.monotonic() + 400
             while not (ended := [run for run in listed("flow_runs") if run["end_time"]]):
-                assert server.poll() is None
+                assert server.poll() is None, (folder / "terminal.txt").read_text()
                 assert time.monotonic() < deadline
-                time.sleep(2)
-            assert [run["state_type"] for run in ended] == ["COMPLETED"], ended[0]["state"]["message"]
-            assert {"load", "build_features", "fit", "build_marts", "publish"} <= {
-                run["name"].rsplit("-", 1)[0] for run in listed("task_runs")
-            }
-            assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == far_off
-            assert "Outlook from origin 2010-01" in listed("artifacts")[0]["data"]
+                time.sleep(1)
+            yield ended[0], listed
         finally:
             server.terminate()
     assert listed("deployments") == []  # the server went with it
+
+
+def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, tmp_path):
+    with scheduled(tmp_path, cut(files, tmp_path / "data", "2010-02-10", "2010-01")) as (run, listed):
+        assert run["state_type"] == "COMPLETED", run["state"]["message"]
+        assert {"load", "build_features", "fit", "build_marts", "publish"} <= {
+            task["name"].rsplit("-", 1)[0] for task in listed("task_runs")
+        }
+        assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == FAR_OFF
+        assert "Outlook from origin 2010-01" in listed("artifacts")[0]["data"]
+    assert "INFO Published " in (tmp_path / "w.duckdb.work/schedule.log").read_text()
+
+
+def test_a_failed_run_behind_a_proxy_leaves_its_cause_in_the_terminal_the_log_and_prefect(files, tmp_path):
+    (broken := tmp_path / "broken.csv").write_text("DATE,DGS10\n2024-01-30,four")
+    cause, proxy = "broken.csv, line 2, column 'DGS10'", Site(files)
+    with serving(proxy) as publishers:
+        address = publishers.urls["fred"].removesuffix("/fred")
+        with scheduled(tmp_path, broken, {"http_proxy": address, "ALL_PROXY": address}) as (run, listed):
+            assert run["state_type"] == "FAILED"
+            assert cause in run["state"]["message"]
+            deadline = time.monotonic() + 60
+            while not any(cause in log["message"] for log in listed("logs")):
+                assert time.monotonic() < deadline
+                time.sleep(0.5)
+    assert not proxy.requests
+    for text in ((tmp_path / name).read_text() for name in ("terminal.txt", "w.duckdb.work/schedule.log")):
+        assert "Loading files..." in text
+        assert cause in text
+        assert "Traceback" not in text
+
+
+def test_a_warehouse_keeps_the_deployment_name_that_it_had_in_the_first_release():
+    from curvehouse_flows.flow import deployment_name
+
+    assert deployment_name(PurePosixPath("/data/curvehouse.duckdb")) == "monthly-42ec8b"
+
+
+def test_a_scheduled_download_fails_while_it_warns_until_its_last_attempt(monkeypatch):
+    from curvehouse_flows import flow
+
+    run = SimpleNamespace(warnings=["Earlier."])
+    attempt = flow._failing_while_incomplete(lambda run: run.warnings.append("FRED is down."), retries=2)
+    for count in (1, 2):
+        monkeypatch.setattr(flow, "task_run", SimpleNamespace(run_count=count))
+        with pytest.raises(CurvehouseError, match="FRED is down"):
+            attempt(run)
+    monkeypatch.setattr(flow, "task_run", SimpleNamespace(run_count=3))
+    attempt(run)
+    assert run.warnings == ["Earlier.", "FRED is down."]
 
 
 def test_a_wheel_runs_the_documented_plugin_and_writes_nothing_beside_itself(db, study, tmp_path):

@@ -11,7 +11,7 @@ import duckdb
 import pytest
 
 from curvehouse.errors import CurvehouseError
-from publishers import Site, serving
+from publishers import MEDIA, Site, environment, serving
 from support import FORECASTS, assert_same, command, load_and_fit, query, refresh, sha, value
 
 # Signals itself from inside a step: at the given call of the given function.
@@ -82,11 +82,11 @@ def test_a_killed_refresh_resumes(behind, small, files, study, number, steps):
 def test_a_killed_download_keeps_the_vintages_that_arrived_whole(behind, files, study, number):
     before, site = sha(behind), Site(files)
     with serving(site) as publishers:
-        addresses = {"CURVEHOUSE_FRED_URL": publishers.fred_url, "CURVEHOUSE_FRED_MD_URL": publishers.fred_md_url}
+        addresses = environment(publishers) | {"CURVEHOUSE_FRED_URL": "none:", "CURVEHOUSE_TREASURY_URL": "none:"}
         result = signalled("pathlib:Path:replace 2", number, "--db", behind, "--study", study, env=addresses)
         assert (result.returncode, sha(behind)) == (EXIT_STATUS[number], before), result.stderr
         refresh(behind, publishers=publishers, study=study, skip=["build_features", "fit", "build_marts"])
-    assert [count for path, count in sorted(site.requests.items()) if "media" in path] == [1, 2]
+    assert site.asked(f"{MEDIA}/monthly/") == {"2010-11-md.csv": 1, "2010-12-md.csv": 2}
     assert value(behind, "select count(*) from raw.macro_editions") == 37
 
 

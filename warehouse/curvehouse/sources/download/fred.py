@@ -1,0 +1,37 @@
+"""FRED: the par yields, and the series behind the recession probability and the studies."""
+
+from collections.abc import Collection, Iterator
+
+from curvehouse.sources.download.client import Client, DownloadError
+from curvehouse.sources.download.holdings import Holdings
+from curvehouse.sources.download.publisher import Link, Publisher
+from curvehouse.sources.download.treasury import shortfall
+from curvehouse.sources.fred import PAR_TENORS, SERIES
+
+_RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
+
+
+class Fred(Publisher):
+    name = "fred"
+    title = "FRED"
+    default_url = "https://fred.stlouisfed.org/graph/fredgraph.csv"
+
+    def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
+        """Every series, whole, so that revisions show."""
+        return (Link(f"{series}.csv", f"{url}?id={series}") for series in SERIES)
+
+    def accept(self, name: str, data: bytes, holdings: Holdings) -> None:
+        series = name.removesuffix(".csv")
+        header = data.partition(b"\n")[0].strip().split(b",")
+        if series.encode() not in header:
+            raise DownloadError(f"FRED's answer for {series} does not hold that series.")
+        super().accept(name, data, holdings)
+
+    def loss(self, failed: Collection[str], holdings: Holdings) -> str | None:
+        series = {name.removesuffix(".csv") for name in failed}
+        losses = []
+        if series.intersection(PAR_TENORS) and (lacking := shortfall(holdings)):
+            losses.append(lacking)
+        if stale := sorted(series.intersection(_RECESSION_SERIES)):
+            losses.append(f"The recession probability uses the {', '.join(stale)} loaded before, or is left out.")
+        return " ".join(losses) or None
