@@ -23,6 +23,7 @@ from curvehouse.sources.files import find_files, read_file
 from publishers import Site, running, serving
 
 TEN_YEAR = "/fred?id=DGS10"
+SOCKS_GREETING = b"\x05\x00"
 QUICK = Pace(timeout_seconds=1, file_seconds=1, pause_seconds=0)
 
 
@@ -74,7 +75,7 @@ def test_an_http_proxy_is_used(site, files, monkeypatch):
 
 
 @contextmanager
-def socks_proxy(greeting=b"\x05\x00"):
+def socks_proxy(greeting=SOCKS_GREETING):
     """SOCKS5 to loopback only. Yields its address, and the ports that it was asked for."""
     ports = []
 
@@ -83,9 +84,9 @@ def socks_proxy(greeting=b"\x05\x00"):
             near = self.request
             near.recv(64)
             near.sendall(greeting)
-            if not (request := near.recv(64)):
+            if greeting != SOCKS_GREETING:
                 return
-            ports.append(int.from_bytes(request[-2:]))
+            ports.append(int.from_bytes(near.recv(64)[-2:]))
             with socket.create_connection(("127.0.0.1", ports[-1])) as far:
                 near.sendall(b"\x05\x00\x00\x01" + bytes(6))
                 while True:
