@@ -2,10 +2,12 @@
 
 import os
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
-from typer import Typer
+from typer import Exit, Option, Typer
 
-from curvehouse_flows.commands import load, outlook, read_out, refresh, schedule, status
+from curvehouse_flows.commands import accept, load, outlook, read_out, refresh, schedule, status
 from curvehouse_flows.failures import plain_message
 
 app = Typer(
@@ -20,6 +22,7 @@ for command in (
     refresh.demo,
     load.load,
     load.withdraw,
+    accept.accept,
     outlook.outlook,
     read_out.sql,
     status.status,
@@ -29,6 +32,21 @@ for command in (
     schedule.schedule,
 ):
     app.command()(command)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"curvehouse {version('curvehouse')}")
+        raise Exit
+
+
+@app.callback()
+def _global_options(
+    _version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

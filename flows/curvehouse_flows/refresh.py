@@ -5,9 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from curvehouse.report.doubts import held_sentences
 from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
 from curvehouse.store import dbt, issuing, results, runs
+from curvehouse.store.accepting import accept
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import writing
 from curvehouse.store.loading import Loader, withdraw
@@ -26,6 +28,9 @@ class Refresh:
         self.workspace = Workspace(request.db)
         self.selections: list[Selection] = []
         self.warnings: list[str] = []
+        self.held: dict[str, str] = {}
+        """By source, a sentence about its months that are held back."""
+        self.accepted: list[str] = []
         self.page: Path | None = None
         self.run_id = self.n_files = self.n_fitted = 0
 
@@ -59,6 +64,8 @@ def load(refresh: Refresh) -> None:
     with writing(refresh.workspace.draft) as connection:
         if refresh.request.withdraw is not None:
             withdraw(connection, refresh.request.withdraw, refresh.run_id)
+        if refresh.request.accept:
+            refresh.accepted = accept(connection, refresh.request.accept, refresh.request.source, refresh.run_id)
         loader = Loader(connection, refresh.run_id)
         refresh.warnings += ingest.load(connection, refresh.workspace, refresh.request, loader)
         refresh.n_files = loader.n_files
@@ -69,6 +76,11 @@ def load(refresh: Refresh) -> None:
 def build_features(refresh: Refresh) -> None:
     """Building features"""
     dbt.build_features(refresh.workspace.draft, refresh.workspace.dbt)
+    # Said at once, since a study left with nothing to fit stops the run, and a load prints no outlook.
+    with writing(refresh.workspace.draft) as connection:
+        refresh.held = held_sentences(connection)
+    for sentence in refresh.held.values():
+        print(f"  {sentence}", file=sys.stderr)
 
 
 def fit(refresh: Refresh) -> None:
@@ -94,6 +106,9 @@ def publish(refresh: Refresh) -> None:
         runs.finish_run(connection, refresh.run_id, refresh.n_files, refresh.n_fitted, warning)
         published = results.stored_fingerprints(connection)
     refresh.workspace.publish()
+    # Not stored with the run: readers ask the warehouse, so that a released month is not warned of.
+    sources = {selection.study.source for selection in refresh.selections}
+    refresh.warnings += [sentence for source, sentence in refresh.held.items() if source in sources]
     with closing(Checkpoints(refresh.workspace.checkpoints)) as checkpoints:
         checkpoints.forget(published)
 

@@ -10,12 +10,13 @@ from curvehouse.sources.own_curve import OwnCurve
 class Request:
     db: Path
     command: str = "refresh"
-    """refresh, demo, load or withdraw. The last two fit nothing."""
+    """refresh, demo, load, withdraw or accept. Only the first two fit models."""
     paths: tuple[Path, ...] = ()
     is_offline: bool = False
     own_curve: OwnCurve | None = None
     replace: bool = False
     withdraw: str | None = None
+    accept: tuple[str, ...] = ()
     study: str | None = None
     source: str | None = None
     models: tuple[str, ...] = ()

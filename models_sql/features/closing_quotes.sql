@@ -1,30 +1,13 @@
-with quotes as (
-    select
-        *,
-        {{ month_of('quote_date') }} as month
-    from {{ ref('stg_curve_quotes') }}
-),
-
-newest_release as (
-    select * from quotes
-    qualify row_number() over (
-        partition by source, month, maturity_months order by release_rank desc, quote_date desc
-    ) = 1
-),
-
--- A tenor that was not quoted on the month's last day is dropped, never carried forward.
-last_day as (
-    select * from newest_release
-    qualify quote_date = max(quote_date) over (partition by source, month)
-)
-
+-- A complete month's last trusted day is its close.
 select
-    source,
-    kind,
-    month,
-    quote_date,
-    maturity_months,
-    yield_pct,
-    max(quote_date) over (partition by source) >= {{ last_market_day('month') }} as is_complete
-from last_day
-order by source, month, maturity_months
+    quotes.source,
+    quotes.kind,
+    closes.month,
+    quotes.quote_date,
+    quotes.maturity_months,
+    quotes.yield_pct,
+    closes.is_complete
+from {{ ref('month_closes') }} as closes
+inner join {{ ref('daily_quotes') }} as quotes
+    on closes.source = quotes.source and closes.last_trusted_date = quotes.quote_date
+order by quotes.source, closes.month, quotes.maturity_months

@@ -2,14 +2,16 @@
 
 with par as (
     select
-        quote_date,
+        quotes.quote_date,
     {% for name, months in {'three_month': 3, 'two_year': 24, 'ten_year': 120}.items() %}
-        arg_max(yield_pct, release_rank) filter (where maturity_months = {{ months }})
+        max(quotes.yield_pct) filter (where quotes.maturity_months = {{ months }})
             as {{ name }}_pct{{ '' if loop.last else ',' }}
     {% endfor %}
-    from {{ ref('stg_curve_quotes') }}
-    where source = 'treasury'
-    group by quote_date
+    from {{ ref('daily_quotes') }} as quotes
+    inner join {{ ref('curve_days') }} as days on {{ same('quotes', 'days', 'source, quote_date') }}
+    -- A day that only lacks some tenors keeps the others.
+    where quotes.source = 'treasury' and days.is_plausible and not days.is_stray
+    group by quotes.quote_date
 )
 
 select

@@ -1,26 +1,35 @@
 unit_tests:
-  - name: a_month_closes_on_its_last_quoted_day
+  - name: a_later_date_beats_a_higher_ranking_file
     description: >-
-      The 10-year is not quoted on 28 March and is not carried forward. The newer release wins in February.
-      Good Friday makes the 28th the end of March, and mine's March is unfinished.
-    model: closing_quotes
+      File 3 ranks highest through a stray row. It wins on the day that both quote, and hides no later quote.
+      Of two files of month ends, the newer one's Friday replaces the older one's Sunday.
+    model: daily_quotes
     given:
       - input: ref('stg_curve_quotes')
         format: csv
         rows: |
           source,quote_date,maturity_months,yield_pct,release_rank
-          treasury,2024-02-29,24,4.1,1
-          treasury,2024-02-29,24,4.2,2
-          treasury,2024-03-27,120,4.3,2
-          treasury,2024-03-28,24,4.4,2
-          mine,2024-03-27,24,4.5,3
+          treasury,2026-06-24,120,4.1,2
+          treasury,2026-06-30,120,4.2,2
+          treasury,2026-06-24,120,4.3,3
+          treasury,2026-07-25,120,4.4,3
+          mine,2026-05-31,120,4.5,4
+          mine,2026-05-29,120,4.6,5
+      - input: ref('market_months')
+        format: csv
+        rows: |
+          source,month,last_market_day
+          treasury,2026-06-01,2026-06-30
+          treasury,2026-07-01,2026-07-31
+          mine,2026-05-01,2026-05-29
     expect:
       format: csv
       rows: |
-        source,month,maturity_months,yield_pct,is_complete
-        treasury,2024-02-01,24,4.2,true
-        treasury,2024-03-01,24,4.4,true
-        mine,2024-03-01,24,4.5,false
+        source,quote_date,yield_pct
+        treasury,2026-06-24,4.3
+        treasury,2026-06-30,4.2
+        treasury,2026-07-25,4.4
+        mine,2026-05-29,4.6
 
   - name: codes_stay_within_a_vintage_and_never_span_a_gap
     model: macro_transformed

@@ -4,6 +4,7 @@ select
     quotes.quote_date,
     quotes.maturity_months,
     quotes.yield_pct,
+    files.file_id,
     files.release_rank
 from {{ source('raw', 'curve_quotes') }} as quotes
 inner join {{ ref('stg_files') }} as files on quotes.file_id = files.file_id

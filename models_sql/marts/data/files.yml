@@ -6,6 +6,12 @@ models:
       meta: {key: [file_id]}
     data_tests:
       - well_formed
+      - holds:
+          name: a_vintage_follows_its_files_last_row
+          arguments:
+            condition: >-
+              first_date <= last_date and (source = 'fred_md') = (vintage_month is not null)
+              and coalesce(vintage_month = last_date + interval 1 month, true)
     columns:
       - {name: file_id, data_type: integer, description: "Its number, which `curvehouse withdraw` takes."}
       - {name: file_name, data_type: varchar, description: "Its name, without folders."}

@@ -18,6 +18,23 @@ curves as (
         max(month) as month
     from {{ ref('curve_ends') }}
     group by source
+),
+
+lagging as (
+    select
+        source,
+        count(*) as n_series
+    from {{ ref('series_freshness') }}
+    where is_lagging
+    group by source
+),
+
+held as (
+    select
+        source,
+        count(*) as n_months
+    from {{ ref('held_months') }}
+    group by source
 )
 
 select
@@ -26,7 +43,11 @@ select
     sources.last_date,
     coalesce(curves.month, sources.vintage_month) as newest_month,
     sources.loaded_at,
-    warehouse.is_simulated
+    warehouse.is_simulated,
+    coalesce(lagging.n_series, 0) as n_lagging_series,
+    coalesce(held.n_months, 0) as n_held_months
 from sources
 cross join {{ source('ops', 'warehouse') }} as warehouse
 left join curves on sources.source = curves.source
+left join lagging on sources.source = lagging.source
+left join held on sources.source = held.source

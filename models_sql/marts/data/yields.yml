@@ -2,7 +2,7 @@ models:
   - name: yields
     description: >-
       One month-end zero yield, continuously compounded, between the shortest and longest tenors
-      quoted that day. Complete months only.
+      quoted that day. Complete months only: see held_months.
     config:
       meta: {key: [source, month, maturity_months]}
     data_tests:
@@ -11,7 +11,7 @@ models:
           name: yields_is_consistent
           arguments:
             condition: >-
-              yield_pct between -50 and 200
+              yield_pct between -50 and 200 and date_trunc('month', quote_date) = month
     columns:
       - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
       - {name: month, data_type: date, description: "{{ doc('month') }}"}

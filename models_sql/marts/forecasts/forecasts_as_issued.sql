@@ -12,6 +12,18 @@ withdrawn as (
     from {{ source('ops', 'files') }} as files
     left join {{ source('raw', 'macro_editions') }} as editions on files.file_id = editions.file_id
     where files.withdrawn_run_id is not null
+),
+
+-- Every target of an origin is flagged if one has changed, since models read the whole curve.
+corrected as (
+    select distinct
+        issued.source,
+        issued.origin_month,
+        issued.run_id
+    from issued
+    left join {{ ref('curve_series') }} as origins
+        on issued.source = origins.source and issued.target = origins.series and issued.origin_month = origins.month
+    where origins.value_pct is null or abs(origins.value_pct - issued.origin_pct) > 1e-6
 )
 
 select
@@ -30,7 +42,7 @@ select
     issued.is_real_time,
     issued.issued_at,
     issued.model_version,
-    issued.is_backfill,
+    issued.is_backfill or issued.issued_at >= {{ add_months('issued.origin_month', 2) }} as is_backfill,
     exists(
         select 1 from withdrawn
         where
@@ -41,8 +53,10 @@ select
                 or (issued.source = withdrawn.source and issued.origin_month >= withdrawn.first_month)
             )
     ) as is_from_withdrawn_file,
-    issued.run_id
+    issued.run_id,
+    corrected.run_id is not null as is_from_corrected_quote
 from issued
+left join corrected on {{ same('issued', 'corrected', 'source, origin_month, run_id') }}
 left join {{ ref('curve_series') }} as actuals
     on
         issued.source = actuals.source

@@ -20,3 +20,21 @@ models:
       - {name: random_walk_error_bp, data_type: double, description: The outcome less the origin's value.}
       - {name: is_inside_80_band, data_type: boolean, description: Whether the outcome fell in the 80% band as issued.}
       - {name: is_backfill, data_type: boolean, description: "{{ doc('is_backfill') }}"}
+      - {name: is_from_withdrawn_file, data_type: boolean, description: "{{ doc('is_from_withdrawn_file') }}"}
+      - {name: is_from_corrected_quote, data_type: boolean, description: "{{ doc('is_from_corrected_quote') }}"}
+
+unit_tests:
+  - name: only_forecasts_of_the_newest_origin_have_just_matured
+    model: matured_forecasts
+    given:
+      - input: ref('forecasts_as_issued')
+        format: csv
+        rows: |
+          study,source,target_month,origin_pct,forecast_pct,actual_pct,lower_80_pct,upper_80_pct,is_from_corrected_quote
+          live,treasury,2026-04-01,4,4,4,3,5,false
+          live,treasury,2026-05-01,4,4.25,5,3.75,4.75,true
+          live,treasury,2026-06-01,4,4,,3,5,false
+      - input: ref('int_newest_origins')
+        rows: [{study: live, source: treasury, origin_month: 2026-05-01}]
+    expect:
+      rows: [{error_bp: 75, random_walk_error_bp: 100, is_inside_80_band: false, is_from_corrected_quote: true}]

@@ -53,7 +53,18 @@ def status_text(connection: Connection) -> str:
         from results.studies join results.fits using (study, source) group by all order by all"""
     runs = """select run_id, command, started_at as started_utc, datediff('second', started_at, finished_at) as seconds,
         n_files as files_loaded, n_fitted as fitted from ops.runs order by run_id desc limit 5"""
-    sections = {"Sources": sources, "Studies": studies, "Last runs": runs}
+    lagging = """select source, list_aggregate(list(series order by series)[:12], 'string_agg', ', ') as series,
+        last_date as data_to, due_date as should_reach
+        from marts.series_freshness where is_lagging group by all order by all"""
+    doubted = """select source, quote_date, count(*) as quotes, min(reason) as reason from marts.doubtful_quotes
+        group by all order by quote_date desc, source limit 10"""
+    troubles = {"Lagging series": lagging, "Newest doubtful days": doubted}
+    sections = {
+        "Sources": sources,
+        **{title: query for title, query in troubles.items() if connection.sql(query).fetchall()},
+        "Studies": studies,
+        "Last runs": runs,
+    }
     return "\n\n".join(
         [*banners(connection), *(f"{title}\n{query_text(connection, query)}" for title, query in sections.items())]
     )

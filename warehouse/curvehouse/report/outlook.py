@@ -8,8 +8,9 @@ from typing import Any
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.report.doubts import doubted_day_sentences
 from curvehouse.report.sections import Table
-from curvehouse.report.views import OF_MODEL, StudyView
+from curvehouse.report.views import OF_MODEL, OF_STUDY, StudyView
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
@@ -54,7 +55,7 @@ class Outlook(StudyView):
         tables = []
         for horizon, rows in self.forecasts.groupby("horizon_months"):
             record = list(map(verdict, rows["relative_rmse"], rows["dm_p_value"]))
-            title = f"{horizon} month{'s' * (horizon != 1)} ahead: {rows['target_month'].iloc[0]:%Y-%m}"
+            title = f"{horizon} month{'' if horizon == 1 else 's'} ahead: {rows['target_month'].iloc[0]:%Y-%m}"
             shown = rows[list(_COLUMNS)].rename(columns=_COLUMNS).assign(record=record)
             tables.append(Table(title, shown, {"vs fwd": "+z.0f", "revised": "+z.0f"}))
         return tables
@@ -84,15 +85,30 @@ class Outlook(StudyView):
         vintage = rows["macro_vintage_month"].min()
         if pd.notna(vintage) and vintage < origin - pd.DateOffset(months=1):
             notes.append(f"The macro data is from vintage {vintage:%Y-%m}; newer vintages are not loaded.")
-        left_out = self.query(
-            """select reason, list(distinct model order by model) as models,
+        if not rows["is_simulated"].any() and pd.Timestamp.now() >= origin + pd.DateOffset(months=2):
+            notes.append(f"These forecasts start from the end of {origin:%B %Y}, which is more than a month ago.")
+        return [*notes, *doubted_day_sentences(self.connection, self.source), *self._left_out()]
+
+    def _left_out(self) -> list[str]:
+        """One sentence for each reason, naming the targets, the models, or both."""
+        reasons = self.query(
+            f"""select reason, list(distinct model order by model) as models,
                 list(distinct target order by target) as targets
-            from marts.left_out where study = $study and source = $source group by 1 order by 1"""
+            from marts.left_out where {OF_STUDY} group by 1 order by 1"""
         )
-        for reason, models, targets in left_out.itertuples(index=False):
-            is_by_target = not set(rows["target"]) <= set(targets)
-            notes.append(f"Left out: {', '.join(targets if is_by_target else models)} ({reason}).")
-        return notes
+        shown = self.query(f"select distinct model, target from marts.outlook where {OF_STUDY}")
+        sentences = []
+        for reason, models, targets in reasons.itertuples(index=False):
+            if list(targets) == ["recession"]:
+                what = f"the recession probit{'s' if len(models) > 1 else ''} {', '.join(models)}"
+            elif set(shown["target"]) <= set(targets):
+                what = ", ".join(models)
+            elif set(shown["model"]) <= set(models):
+                what = ", ".join(targets)
+            else:
+                what = f"{', '.join(targets)} from {', '.join(models)}"
+            sentences.append(f"Left out: {what} ({reason}).")
+        return sentences
 
     def headline(self) -> list[str]:
         rows = self.forecasts

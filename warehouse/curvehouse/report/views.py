@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from curvehouse.report.doubts import held_sentences
 from curvehouse.report.query import SIMULATED
 from curvehouse.store.connections import Connection, scalar
 
@@ -44,9 +45,12 @@ def recession_sentences(view: StudyView) -> list[str]:
 
 
 def banners(connection: Connection) -> list[str]:
-    """What goes first in every view: simulated data, and the last refresh's warning."""
-    warnings = connection.sql(
+    """What goes first in every view: the last refresh's warning, months held back, and simulated data."""
+    last_refresh = connection.sql(
         "select warning from ops.runs where command = 'refresh' order by run_id desc limit 1"
     ).fetchall()
-    is_simulated = scalar(connection, "select is_simulated from ops.warehouse")
-    return [f"WARNING: {text}" for (text,) in warnings if text] + [SIMULATED] * is_simulated
+    warnings = [*(text for (text,) in last_refresh if text), *held_sentences(connection).values()]
+    lines = [f"WARNING: {text}" for text in warnings]
+    if scalar(connection, "select is_simulated from ops.warehouse"):
+        lines.append(SIMULATED)
+    return lines

@@ -15,7 +15,7 @@ create table results.issued_forecasts (
     model_version varchar not null,
     macro_vintage_month date,
     is_real_time boolean not null,
-    is_backfill boolean not null,
+    is_backfill boolean not null, -- a later month was complete; marts.forecasts_as_issued also asks the clock
     issued_at timestamp not null,
     run_id integer not null
 );
