@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from curvehouse_flows.commands import accept, load, outlook, read_out, refresh, schedule, status
+from curvehouse_flows.commands import accept, load, outlook, read_out, refresh, schedule, status, upgrade
 from curvehouse_flows.failures import plain_message
 
 app = Typer(
@@ -30,6 +30,7 @@ for command in (
     read_out.report,
     read_out.export,
     schedule.schedule,
+    upgrade.upgrade,
 ):
     app.command()(command)
 

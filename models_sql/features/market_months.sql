@@ -13,8 +13,13 @@ calendars as (
         source,
         month,
         {{ last_market_day('month') }} as last_market_day,
-        -- Only the Treasury's holidays are known. Other markets may shut sooner, above all at the year's end.
-        case when source = 'treasury' then 0 when month(month) = 12 then 3 else 2 end as n_spare_weekdays,
+        -- Only the Treasury's holidays are known, since Memorial Day moved to Mondays in 1971.
+        -- Other markets may shut sooner, above all at the year's end.
+        case
+            when source = 'treasury' and year(month) >= 1971 then 0
+            when month(month) = 12 then 3
+            else 2
+        end as n_spare_weekdays,
         source = 'treasury' as is_shut_at_weekends
     from months
 )

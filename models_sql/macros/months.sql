@@ -15,13 +15,11 @@
     ))
 {%- endmacro %}
 
-{# The last weekday, unless that is Memorial Day or Good Friday: no other holiday can end a month.
-   Memorial Day was 30 May until 1971. #}
+{# The last weekday, unless that is Memorial Day or Good Friday: no other holiday can end a month. #}
 {% macro last_market_day(month) -%}
     {%- set weekday = "(last_day(" ~ month ~ ") - cast(greatest(isodow(last_day(" ~ month ~ ")) - 5, 0) as integer))" -%}
     case
         when month({{ month }}) = 5 and isodow({{ weekday }}) = 1 then {{ weekday }} - 3
-        when month({{ month }}) = 5 and year({{ month }}) < 1971 and day({{ weekday }}) = 30 then {{ weekday }} - 1
         when {{ weekday }} = {{ good_friday(month) }} then {{ weekday }} - 1
         else {{ weekday }}
     end
