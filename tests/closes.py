@@ -1,4 +1,4 @@
-"""The models that judge closes, run straight in DuckDB: a dbt pass would take a hundred times as long."""
+"""The models that judge closes, run straight in DuckDB: a dbt pass is far slower."""
 
 from functools import cache
 
@@ -12,8 +12,12 @@ from curvehouse.store.format import SCHEMA
 from curvehouse_models.curves.tables import quote_faults
 from support import ROOT
 
-MODELS = """stg_files stg_curve_quotes stg_series market_months daily_quotes quoted_days quoted_tenors quote_faults
-    quote_doubts curve_days month_closes closing_quotes daily_rates held_months doubtful_quotes""".split()  # noqa: SIM905
+MODELS = [
+    "stg_files", "stg_curve_quotes", "stg_series", "market_months", "daily_quotes", "quoted_days", "quoted_tenors",
+    "quote_faults", "quote_doubts", "curve_days", "month_closes", "closing_quotes", "daily_rates", "held_months",
+    "doubtful_quotes",
+]  # fmt: skip
+FAULT_INPUTS = ["daily_quotes", "quoted_days", "quoted_tenors"]
 
 
 @cache
@@ -63,7 +67,7 @@ class Closes:
     def build(self):
         for model in MODELS:
             if model == "quote_faults":
-                inputs = (self.connection.table(_relation(name)).df() for name in MODELS[4:7])
+                inputs = (self.connection.table(_relation(name)).df() for name in FAULT_INPUTS)
                 self.connection.register("faults", quote_faults(*inputs))
             query = "from faults" if model == "quote_faults" else _sql(model)
             self.connection.execute(f"create or replace table {_relation(model)} as {query}")

@@ -65,6 +65,12 @@ def test_a_faulty_close_holds_its_month_and_no_other(curve, tenors, values, name
     assert same_closes(closes, MONTH_ENDS.drop(CLOSE))
 
 
+@at_both_frequencies
+def test_a_three_month_yield_that_a_reader_dropped_as_a_false_zero_holds_the_month(curve):
+    closes = Closes(changed(curve, CLOSE, 3.0, np.nan)[[3.0, 24.0, 60.0, 120.0]], source="mine")
+    assert closes.held == {"2026-06": "the curve of 2026-06-30 lacks the 3m"}
+
+
 def test_a_wrong_value_does_not_pass_by_being_repeated():
     assert list(Closes(changed(DAILY, slice("2026-06-10", None), 120.0, 5.6)).held) == ["2026-06", "2026-07", "2026-08"]
 

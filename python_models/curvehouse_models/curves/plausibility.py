@@ -55,6 +55,8 @@ _NEW_TENOR_PCT = 5.0
 _WEEK = 5
 _STRAY_GAP = 10
 """Weekdays. Japan's market has been shut for six."""
+_ALWAYS_ISSUED_MONTHS = 3
+"""Fitted curves lose their ends as bonds age, but bills this short are sold every week."""
 _LONG_END_MONTHS = 120
 _HARMLESS_GAP_PCT = 0.02
 
@@ -169,6 +171,8 @@ def _mark_wild_newcomers(faults: Ints, quotes: Quotes, day: int, trusted: int) -
 @compiled
 def _may_end(tenor: int, tenors: Floats, before: Floats, kept: Ints) -> bool:
     """Nothing is invented in its place: it lay at an end, or past ten years and in line with its neighbours."""
+    if tenors[tenor] <= _ALWAYS_ISSUED_MONTHS:
+        return False
     for i in range(len(kept) - 1):
         left, right = kept[i], kept[i + 1]
         if left < tenor < right:
