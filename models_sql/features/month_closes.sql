@@ -22,7 +22,8 @@ closes as (
         newest_date >= last_market_day as has_ended,
         quote_date >= last_market_day
         or is_accepted_as_close
-        or (quote_date >= earliest_close_day and coalesce(newest_trusted_date > last_market_day, false)) as is_at_the_end
+        or (quote_date >= earliest_close_day and coalesce(newest_trusted_date > last_market_day, false))
+            as is_at_the_end
     from days
     qualify row_number() over (
         partition by source, month order by is_trusted and quote_date >= last_market_day desc, quote_date desc

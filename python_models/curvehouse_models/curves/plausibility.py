@@ -35,7 +35,8 @@ class Allowance(NamedTuple):
 
 # Set a little above the widest true values in US, UK, German, euro-area and Japanese history. Bills jump alone at
 # debt ceilings and year ends, and the two ends of a curve have neighbours on one side only.
-_BILL_KINK = Allowance(0.45, 0.03, 5.5, 1.2)
+_SHORTEST_BILL_KINK = Allowance(0.45, 0.03, 5.5, 1.2)
+_BILL_KINK = Allowance(0.4, 0.03, 3.4, 0.4)
 _END_KINK = Allowance(0.32, 0.095, 1.0, 0.2)
 _INNER_KINK = Allowance(0.25, 0.028, 3.4, 0.0)
 _BILL_MOVE = Allowance(1.0, 0.4, 8.0, 0.0)
@@ -142,7 +143,7 @@ def _mark_implausible(faults: Ints, tenors: Floats, change: _Change, recent: _Re
         curve_move += abs(move) / len(change.moves)
     for i, tenor in enumerate(change.columns):
         if tenors[tenor] < _BILL_MONTHS:
-            for_kink, for_move = _BILL_KINK, _BILL_MOVE
+            for_kink, for_move = _SHORTEST_BILL_KINK if i == 0 else _BILL_KINK, _BILL_MOVE
         elif i == 0 or i == len(change.columns) - 1:
             for_kink, for_move = _END_KINK, _BOND_MOVE
         else:
