@@ -44,7 +44,7 @@ def is_doubted(curve: pd.DataFrame) -> Bools:
 
 
 def share_held(curve: pd.DataFrame, tenor: float, error: str) -> float:
-    closes = month_ends(curve)[tenor].loc[FIRST_DAY:].dropna()
+    closes = month_ends(curve[curve.index >= FIRST_DAY])[tenor].dropna()
     verdicts = []
     for first in range(SPACING):
         true, planted = closes.iloc[first::SPACING], curve.copy()
