@@ -1,10 +1,11 @@
-"""A loopback server that behaves as FRED, the Treasury and the FRED-MD pages are reported to.
+"""A loopback server that behaves as the publishers are reported to.
 
 As a script it serves a folder until stopped, and prints the environment variables that point a refresh at it:
 
     python tests/publishers.py FOLDER [--port N] [--fault fred=403] [--fault treasury=hang]
 
-FOLDER holds the publishers' own files in fred/, treasury/ and fred_md/, or a simulated economy.
+FOLDER holds the publishers' own files in fred/, treasury/ and fred_md/, or a simulated economy. Those three
+may lie in published/. The survey's files are served from surveys/, and DFF.csv from policy_rate/.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from urllib.parse import urlsplit
 
 import pandas as pd
 
-from curvehouse.sources.download import PUBLISHERS, Publishers
+from curvehouse.sources.download import Publishers, all_publishers
 from curvehouse.sources.download.client import Pace
 from curvehouse.sources.fred import PAR_TENORS
 
@@ -58,10 +59,13 @@ class Site:
             f"{MEDIA}/fred-md_code.zip": zipped({"fredfactors.m": "clear"}),
             f"{MEDIA}/quarterly/2010-12-qd.csv": b"sasdate,GDPC1\nfactors,1\n",
         }
-        if (folder / "fred_md").is_dir():
+        if (folder / "published").is_dir():
+            self._add_published(folder / "published")
+        elif (folder / "fred_md").is_dir():
             self._add_published(folder)
         else:
             self._add_simulated(folder)
+        self._add_datasets(folder)
         if singles := sorted(path for path in self.files if "/monthly/" in path):
             self.files[f"{MEDIA}/monthly/current.csv"] = self.files[singles[0]]  # months stale
         self.requests = Counter()
@@ -77,6 +81,12 @@ class Site:
             self.files[f"/treasury/{path.stem[-4:]}"] = path.read_bytes()
         for path in (folder / "fred_md").iterdir():
             self.files[f"{MEDIA}/{'monthly/' if path.suffix == '.csv' else ''}{path.name}"] = path.read_bytes()
+
+    def _add_datasets(self, folder):
+        for path in folder.glob("policy_rate/*.csv"):
+            self.files[f"/fred?id={path.stem}"] = path.read_bytes()
+        for path in folder.glob("surveys/*"):
+            self.files[f"/spf/{'' if path.suffix == '.txt' else 'historical-data/'}{path.name}"] = path.read_bytes()
 
     def _add_simulated(self, folder):
         for path in folder.glob("*.csv"):
@@ -115,7 +125,7 @@ class Site:
 
 
 def environment(publishers):
-    return {publisher.variable: publishers.urls[publisher.name] for publisher in PUBLISHERS}
+    return {publisher.variable: publishers.urls[publisher.site] for publisher in all_publishers()}
 
 
 @contextmanager
@@ -158,7 +168,7 @@ def serving(site, *, today=date(2011, 1, 11), timeout_seconds=5, port=0, tls=Non
         server.socket = tls.wrap_socket(server.socket, server_side=True)
     with running(server) as port:
         address = f"{'https' if tls else 'http'}://127.0.0.1:{port}"
-        urls = {publisher.name: f"{address}/{publisher.name}" for publisher in PUBLISHERS}
+        urls = {publisher.site: f"{address}/{publisher.site}" for publisher in all_publishers()}
         try:
             yield Publishers(urls, Pace(timeout_seconds=timeout_seconds, pause_seconds=0), today)
         finally:

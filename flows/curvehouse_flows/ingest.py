@@ -8,8 +8,9 @@ from datetime import date
 from pathlib import Path
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.download import PUBLISHERS, Publishers
+from curvehouse.sources.download import Publishers, all_publishers
 from curvehouse.sources.download.client import Client, DownloadError, open_http
+from curvehouse.sources.download.dataset import DatasetPublisher
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import LISTING, Publisher
 from curvehouse.sources.files import find_files
@@ -118,17 +119,20 @@ def download(connection: Connection, workspace: Workspace, publishers: Publisher
     holdings = read_holdings(connection, publishers.today)
     deliveries = [
         _Delivery(publisher, workspace.downloads / publisher.name, holdings)
-        for publisher in PUBLISHERS
-        if publisher.name in publishers.urls
+        for publisher in all_publishers()
+        if publisher.site in publishers.urls
     ]
     with open_http() as http:
+        clients = {site: Client(http, publishers.pace) for site in publishers.urls}
         for delivery in deliveries:
-            delivery.download(publishers.urls[delivery.publisher.name], Client(http, publishers.pace))
+            delivery.download(publishers.urls[delivery.publisher.site], clients[delivery.publisher.site])
 
-    causes = " ".join(delivery.cause for delivery in deliveries if delivery.failures)
+    # A dataset is of no use without yields, so its arrival or failure decides nothing.
+    needed = [delivery for delivery in deliveries if not isinstance(delivery.publisher, DatasetPublisher)]
+    causes = " ".join(delivery.cause for delivery in needed if delivery.failures)
     if holdings.last_quote_day is None:
         raise DownloadError(f"No yields arrived from FRED or the Treasury. {causes} {_ADVICE}")
-    if all(delivery.failures and delivery.is_empty for delivery in deliveries):
+    if all(delivery.failures and delivery.is_empty for delivery in needed):
         raise DownloadError(f"Nothing could be downloaded. {causes} {_ADVICE} --offline uses what is loaded.")
     return _warnings(deliveries, holdings)
 
@@ -141,7 +145,9 @@ def load(connection: Connection, workspace: Workspace, request: Request, loader:
         loader.finish()
         return []
     holdings = read_holdings(connection, date.today())
-    deliveries = [_Delivery(publisher, workspace.downloads / publisher.name, holdings) for publisher in PUBLISHERS]
+    deliveries = [
+        _Delivery(publisher, workspace.downloads / publisher.name, holdings) for publisher in all_publishers()
+    ]
     for delivery in deliveries:
         delivery.load(loader)
     loader.finish()

@@ -82,8 +82,8 @@ def test_nothing_is_asked_for_that_cannot_add_something(path, site):
     [
         (403, "HTTP 403", 4),
         ("hang", "no answer in time", 4),
-        ("html", "web page", len(SERIES)),
-        (b"Service unavailable", "does not hold that series", len(SERIES)),
+        ("html", "web page", len([*SERIES, "DFF"])),
+        (b"Service unavailable", "does not hold that series", len([*SERIES, "DFF"])),
     ],
 )
 def test_the_treasury_alone_gives_the_same_yields(path, site, short, fault, cause, requests):

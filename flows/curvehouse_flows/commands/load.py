@@ -20,15 +20,27 @@ def load(
     month_end: Annotated[
         bool, Option("--month-end", help="These are month-end yields, though they look like averages.")
     ] = False,
+    series: Annotated[str | None, Option(help="A name for your own indicator.")] = None,
+    lag_days: Annotated[
+        int | None, Option(help="Days from the end of a row's day, month or quarter until its value is published.")
+    ] = None,
     replace: options.Replace = False,
 ) -> None:
     """Land files, recognised by their content, and publish them."""
     from curvehouse.sources.own_curve import OwnCurve
+    from curvehouse.sources.own_series import OwnSeries
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
-    own = OwnCurve(source, kind, units, month_end) if source is not None and kind and units else None
-    if own is None and (source is not None or kind or units or month_end):
+    own: OwnCurve | OwnSeries | None = None
+    is_curve = source is not None or kind or units or month_end
+    if series is not None and not is_curve:
+        own = OwnSeries(series, lag_days)
+    elif series is not None or lag_days is not None:
+        raise CurvehouseError("Your own indicator takes --series NAME and --lag-days N, and none of a curve's options.")
+    elif source is not None and kind and units:
+        own = OwnCurve(source, kind, units, month_end)
+    elif is_curve:
         raise CurvehouseError("Your own curve needs all of --source NAME, --kind par|zero and --units percent|decimal.")
     run = run_steps(Refresh(Request(db, command="load", paths=tuple(paths), own_curve=own, replace=replace)))
     if run.changes_nothing:

@@ -15,7 +15,7 @@ models:
     columns:
       - {name: file_id, data_type: integer, description: "Its number, which `curvehouse withdraw` takes."}
       - {name: file_name, data_type: varchar, description: "Its name, without folders."}
-      - {name: source, data_type: varchar, description: "A curve's name, or fred, fred_md or real_time_gdp."}
+      - {name: source, data_type: varchar, description: "The name of a curve, a dataset or your own series, or fred, fred_md or real_time_gdp."}
       - {name: first_date, data_type: date, description: The first date with a value.}
       - {name: last_date, data_type: date, description: The last date with a value.}
       - {name: vintage_month, data_type: date, description: "{{ doc('vintage_month') }}"}
@@ -23,4 +23,4 @@ models:
       - {name: is_withdrawn, data_type: boolean, description: True if it is no longer used.}
       - name: sha256
         data_type: varchar
-        description: "A digest of its bytes, and of the options that your own curve was loaded with."
+        description: "A digest of its bytes, and of the options that your own curve or series was loaded with."

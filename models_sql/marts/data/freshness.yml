@@ -7,7 +7,7 @@ models:
     data_tests:
       - well_formed
     columns:
-      - {name: source, data_type: varchar, description: "A curve's name, or fred, fred_md or real_time_gdp."}
+      - {name: source, data_type: varchar, description: "The name of a curve, a dataset or your own series, or fred, fred_md or real_time_gdp."}
       - {name: n_files, data_type: bigint, description: Files in use.}
       - {name: last_date, data_type: date, description: The last date with a value in any of its series.}
       - name: newest_month

@@ -37,7 +37,7 @@ observed as (
 ),
 
 -- A month or a quarter is dated by its first day, and published after its last. FRED delays sentiment by a month.
-indicators as (
+fred as (
     select
         'fred' as source,
         observed.series,
@@ -49,6 +49,38 @@ indicators as (
             else 220
         end as due_date
     from observed
+    cross join yields
+),
+
+first_releases as (
+    select
+        source,
+        series,
+        observation_date,
+        min(known_date) - observation_date as delay_days
+    from {{ ref('stg_indicators') }}
+    group by source, series, observation_date
+),
+
+rhythms as (
+    select
+        source,
+        series,
+        max(observation_date) as last_date,
+        median(delay_days) as delay_days,
+        (max(observation_date) - min(observation_date)) / nullif(count(*) - 1, 0) as spacing_days
+    from first_releases
+    group by source, series
+),
+
+-- An indicator lags once its next value is overdue by a week and half of its spacing.
+indicators as (
+    select
+        rhythms.source,
+        rhythms.series,
+        rhythms.last_date,
+        yields.newest_date - (rhythms.delay_days + 1.5 * rhythms.spacing_days + 7)::integer as due_date
+    from rhythms
     cross join yields
 ),
 
@@ -65,6 +97,8 @@ vintages as (
 
 everything as (
     select * from tenors
+    union all
+    select * from fred
     union all
     select * from indicators
     union all

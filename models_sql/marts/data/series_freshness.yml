@@ -1,14 +1,14 @@
 models:
   - name: series_freshness
     description: >-
-      One tenor of a curve, one FRED series, or FRED-MD's newest vintage.
+      One tenor of a curve, one FRED series, one indicator, or FRED-MD's newest vintage.
     config:
       meta: {key: [source, series]}
     data_tests:
       - well_formed
     columns:
-      - {name: source, data_type: varchar, description: "A curve's name, or fred or fred_md."}
-      - {name: series, data_type: varchar, description: "A tenor such as 10y, a FRED id, or vintage."}
+      - {name: source, data_type: varchar, description: "Its source in freshness."}
+      - {name: series, data_type: varchar, description: "A tenor such as 10y, a FRED id, an indicator's name, or vintage."}
       - {name: last_date, data_type: date, description: "The last date with a value, or the vintage's month."}
       - name: due_date
         data_type: date
@@ -43,6 +43,14 @@ unit_tests:
           USREC,2026-05-01
           GDPC1,2025-10-01
           GDPC1,2026-01-01
+      - input: ref('stg_indicators')
+        format: csv
+        rows: |
+          source,series,observation_date,known_date
+          pmi,pmi,2026-02-01,2026-03-03
+          pmi,pmi,2026-03-01,2026-04-03
+          spf,spf_bill_0,2026-01-01,2026-03-06
+          spf,spf_bill_0,2026-04-01,2026-05-15
       - input: ref('stg_vintages')
         rows: [{vintage_month: 2026-03-01}]
     expect:
@@ -55,4 +63,6 @@ unit_tests:
         FEDFUNDS,2026-03-01,true
         USREC,2026-05-01,false
         GDPC1,2026-01-01,false
+        pmi,2026-03-01,true
+        spf_bill_0,2026-04-01,false
         vintage,2026-03-01,true

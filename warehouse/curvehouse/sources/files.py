@@ -3,14 +3,29 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path, PurePath
 
-from curvehouse.sources import fred, fred_md, gsw, h15, kernel_ridge, liu_wu, own_curve, philadelphia_fed, treasury
+from curvehouse.errors import CurvehouseError
+from curvehouse.sources import (
+    datasets,
+    fred,
+    fred_md,
+    gsw,
+    h15,
+    kernel_ridge,
+    liu_wu,
+    own_curve,
+    own_series,
+    philadelphia_fed,
+    treasury,
+)
 from curvehouse.sources.formats import is_workbook, read_sheets
 from curvehouse.sources.joining import join_sheets
 from curvehouse.sources.own_curve import OwnCurve
-from curvehouse.sources.releases import Release
+from curvehouse.sources.own_series import OwnSeries
+from curvehouse.sources.releases import Indicators, Release
 from curvehouse.sources.sheet import MAX_FILE_BYTES, Sheet, listed, refuse
 from curvehouse.sources.unrecognised import explain
 
@@ -25,31 +40,58 @@ _READERS = (
     gsw.read,
     philadelphia_fed.read,
 )
-# Inside folders and zips, anything else (notes, PDFs) is passed over.
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls")
+# Inside folders and zips, anything else is passed over, and so is a .txt file that is only notes.
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".txt")
+_MAX_TEXT_BYTES = 1_000_000
+
+OwnData = OwnCurve | OwnSeries
 
 
-def _read_sheet(sheet: Sheet, own: OwnCurve | None) -> list[Release]:
-    if own is not None:
+def _read_sheet(sheet: Sheet, own: OwnData | None) -> list[Release]:
+    if isinstance(own, OwnCurve):
         return own_curve.read(sheet, own)
+    if isinstance(own, OwnSeries):
+        return own_series.read(sheet, own)
+    # A dataset may be one column among FRED's others.
+    found = [release for dataset in datasets.built_in() for release in datasets.read(dataset, sheet)]
     for reader in _READERS:
         if releases := reader(sheet):
-            return releases
-    return []
+            return found + releases
+    return found or [release for dataset in datasets.added() for release in datasets.read(dataset, sheet)]
 
 
-def read_file(name: str, data: bytes, own: OwnCurve | None = None, notes: list[str] | None = None) -> list[Release]:
+def _note_sheets(name: str, by_title: dict[str, list[Release]], notes: list[str]) -> None:
+    if len(read := [repr(title) for title, releases in by_title.items() if releases]) > 1:
+        notes.append(f"{name}: read sheets {listed(read)} as one table.")
+    if unread := [repr(title) for title, releases in by_title.items() if not releases]:
+        notes.append(f"{name}: these sheets have no header that is recognised, and were not read: {listed(unread)}.")
+
+
+def read_file(name: str, data: bytes, own: OwnData | None = None, notes: list[str] | None = None) -> list[Release]:
     """What the file holds, on all of its sheets. Whatever was skipped or taken as missing is added to ``notes``."""
     notes = [] if notes is None else notes
     sheets = read_sheets(name, data, notes)
     by_title = {sheet.title: _read_sheet(sheet, own) for sheet in sheets}
     if not any(by_title.values()):
-        raise explain(max(sheets, key=lambda sheet: len(sheet.rows)), is_own_curve=own is not None)
-    if len(read := [repr(title) for title, releases in by_title.items() if releases]) > 1:
-        notes.append(f"{name}: read sheets {listed(read)} as one table.")
-    if unread := [repr(title) for title, releases in by_title.items() if not releases]:
-        notes.append(f"{name}: these sheets have no header that is recognised, and were not read: {listed(unread)}.")
-    return join_sheets(name, by_title)
+        raise explain(max(sheets, key=lambda sheet: len(sheet.rows)), own)
+    releases = join_sheets(name, by_title)
+    # A dataset's workbook is expected to hold more than is read.
+    if own is not None or not all(isinstance(release, Indicators) for release in releases):
+        _note_sheets(name, by_title, notes)
+    return releases
+
+
+def _is_notes(name: str, content: Callable[[], bytes]) -> bool:
+    """Whether this is a .txt file other than a dataset's list of release dates."""
+    if not name.casefold().endswith(".txt"):
+        return False
+    data = content()
+    try:
+        sheets = read_sheets(name, data, []) if len(data) <= _MAX_TEXT_BYTES else []
+    except CurvehouseError:
+        return True
+    known = (*datasets.built_in(), *datasets.added())
+    return not any(dataset.read_release_dates(sheet) for dataset in known for sheet in sheets)
 
 
 def _is_wanted(path: PurePath, suffixes: tuple[str, ...]) -> bool:
@@ -76,10 +118,11 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
             return
         _check_size(name, unpacked, MAX_UNPACKED_BYTES)
         members = [member for member in archive.infolist() if _is_wanted(PurePath(member.filename), _TABLES)]
-        if not members:
-            raise refuse(name, "the zip holds no CSV or Excel file.")
         for member in members:
             _check_size(f"{name}/{member.filename}", member.file_size)
+        members = [m for m in members if not _is_notes(m.filename, partial(archive.read, m))]
+        if not members:
+            raise refuse(name, "the zip holds no CSV or Excel file.")
         for member in sorted(members, key=lambda member: member.filename):
             content = archive.read(member)
             if content.startswith(b"PK"):
@@ -99,6 +142,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
         if path.is_dir():
             found = (file for file in sorted(path.rglob("*")) if file.is_file())
             files = [file for file in found if _is_wanted(file.relative_to(path), (*_TABLES, ".zip"))]
+            files = [file for file in files if not _is_notes(str(file), file.read_bytes)]
         if not files:
             raise refuse(str(path), "the folder holds no CSV, Excel or zip file.")
         for file in files:

@@ -15,6 +15,7 @@ from curvehouse.sources.sheet import DATE_LABEL, Sheet, Table
 from curvehouse.sources.yields import check_daily, read_quotes
 from curvehouse.sources.zeros import blank_zeros, missing_in_rate
 
+URL = "https://fred.stlouisfed.org/graph/fredgraph.csv"
 PAR_TENORS = {
     "DGS1MO": 1, "DGS3MO": 3, "DGS6MO": 6, "DGS1": 12, "DGS2": 24, "DGS3": 36,
     "DGS5": 60, "DGS7": 84, "DGS10": 120, "DGS20": 240, "DGS30": 360,
@@ -28,15 +29,15 @@ class _Definition:
     is_possible: Callable[[Floats], Flags]
 
 
-def _is_rate(values: Floats) -> Flags:
+def is_rate(values: Floats) -> Flags:
     return (np.abs(values) < 60) & (np.abs(values - values.round(2)) < 1e-6)
 
 
 _RATE = "in percent, to two decimals"
 _OTHER_SERIES = {
-    "DTB3": _Definition("daily", _RATE, _is_rate),
-    "T10Y2Y": _Definition("daily", _RATE, _is_rate),
-    "FEDFUNDS": _Definition("monthly", f"a level {_RATE}", lambda x: _is_rate(x) & (x >= 0)),
+    "DTB3": _Definition("daily", _RATE, is_rate),
+    "T10Y2Y": _Definition("daily", _RATE, is_rate),
+    "FEDFUNDS": _Definition("monthly", f"a level {_RATE}", lambda x: is_rate(x) & (x >= 0)),
     "GDPC1": _Definition("quarterly", "a level in billions", lambda x: x > 500),
     "UMCSENT": _Definition("monthly", "an index level", lambda x: x > 10),
     "USREC": _Definition("monthly", "0 or 1", lambda x: (x == 0) | (x == 1)),
@@ -107,7 +108,8 @@ def read(sheet: Sheet) -> list[Release]:
     for column, name in names.items():
         if list(names.values()).count(name) > 1:
             raise table.refuse("this series has two columns. Remove one of them.", column=column)
-    table.note_skipped(names, "not among the FRED series that curvehouse uses")
+    taken = [column for column, name in enumerate(table.header) if name.casefold() in sheet.taken]
+    table.note_skipped([*names, *taken], "not among the FRED series that curvehouse uses")
     tenors = {column: float(PAR_TENORS[name]) for column, name in names.items() if name in PAR_TENORS}
     others = {column: name for column, name in names.items() if column not in tenors}
     releases: list[Release] = []

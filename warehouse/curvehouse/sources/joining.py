@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from curvehouse.sources.releases import Quotes, Release, Series
+from curvehouse.sources.releases import Indicators, Quotes, Release, Series
 from curvehouse.sources.sheet import listed, refuse
 
 
@@ -18,6 +18,16 @@ def _joined(name: str, frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
         cause = f"sheets {titles} have different values for {day:%Y-%m-%d}."
         raise refuse(name, f"{cause} Save the sheet that you mean as a file of its own.")
     return by_date.first().sort_index(axis=1).rename_axis(index=None)
+
+
+def _join_indicators(name: str, by_title: dict[str, Indicators]) -> Indicators:
+    first, *others = by_title.values()
+    rows = pd.concat([release.rows for release in by_title.values()], ignore_index=True).drop_duplicates()
+    has_one_period = all(other.period_months == first.period_months for other in others)
+    if not has_one_period or rows.duplicated(["series", "observation_date", "known_date"]).any():
+        cause = f"sheets {listed(map(repr, by_title))} hold different series."
+        raise refuse(name, f"{cause} Save the sheet that you mean as a file of its own.")
+    return Indicators(first.source, rows, first.period_months)
 
 
 def _join(name: str, by_title: dict[str, Release]) -> Release:
@@ -35,6 +45,10 @@ def _join(name: str, by_title: dict[str, Release]) -> Release:
         return Series(
             _joined(name, {title: release.values for title, release in by_title.items() if isinstance(release, Series)})
         )
+    if isinstance(first, Indicators):
+        return _join_indicators(
+            name, {title: found for title, found in by_title.items() if isinstance(found, Indicators)}
+        )
     raise refuse(name, f"sheets {listed(map(repr, by_title))} each hold vintages. Save each as a file of its own.")
 
 
@@ -43,6 +57,6 @@ def join_sheets(name: str, releases_by_title: dict[str, list[Release]]) -> list[
     by_source: dict[object, dict[str, Release]] = {}
     for title, releases in releases_by_title.items():
         for release in releases:
-            source = (release.source, release.kind) if isinstance(release, Quotes) else type(release)
+            source = type(release), getattr(release, "source", None)
             by_source.setdefault(source, {})[title] = release
     return [_join(name, by_title) for by_title in by_source.values()]

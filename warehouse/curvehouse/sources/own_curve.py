@@ -6,11 +6,9 @@ from typing import Literal
 from curvehouse.errors import CurvehouseError
 from curvehouse.sources import long_format
 from curvehouse.sources.dates import looks_like_date
-from curvehouse.sources.releases import Release
+from curvehouse.sources.releases import PUBLISHED_CURVES, Release
 from curvehouse.sources.sheet import Sheet
 from curvehouse.sources.yields import NOT_A_TENOR, read_quotes, tenor_months
-
-PUBLISHED_SOURCES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class OwnCurve:
     is_month_end: bool = False
 
     def __post_init__(self) -> None:
-        if self.source.strip().casefold() in PUBLISHED_SOURCES:
+        if self.source.strip().casefold() in PUBLISHED_CURVES:
             raise CurvehouseError(
                 f"{self.source!r} is a publisher's curve. Load its files without --source, or choose another name."
             )

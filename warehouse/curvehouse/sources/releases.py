@@ -11,6 +11,9 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Days = NDArray[np.datetime64]
 
+PUBLISHED_CURVES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
+PUBLISHED_SOURCES = (*PUBLISHED_CURVES, "fred", "fred_md", "real_time_gdp")
+
 
 @dataclass(frozen=True)
 class Quotes:
@@ -58,4 +61,22 @@ class GdpVintages:
     values: pd.DataFrame
 
 
-Release = Quotes | Series | Vintage | GdpVintages
+@dataclass(frozen=True)
+class Indicators:
+    """A dataset's or a user's series: columns series, observation_date, known_date and value."""
+
+    source: str
+    rows: pd.DataFrame
+    period_months: int | None = None
+    """For a user's own series, the months that a row covers; 0 is less than a month."""
+
+
+@dataclass(frozen=True)
+class ReleaseDates:
+    """A dataset's true days of publication, by date of observation."""
+
+    source: str
+    known_dates: dict[pd.Timestamp, pd.Timestamp]
+
+
+Release = Quotes | Series | Vintage | GdpVintages | Indicators | ReleaseDates

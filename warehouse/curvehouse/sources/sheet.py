@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from curvehouse.errors import CurvehouseError
 
@@ -57,6 +57,9 @@ class Table:
     def part(self, rows: slice) -> "Table":
         return replace(self, rows=self.rows[rows], lines=self.lines[rows])
 
+    def only(self, rows: Collection[int]) -> "Table":
+        return replace(self, rows=[self.rows[row] for row in rows], lines=[self.lines[row] for row in rows])
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -70,6 +73,8 @@ class Sheet:
     rows: list[list[str]]
     lines: list[int]
     notes: list[str]
+    taken: set[str] = field(default_factory=set)
+    """The columns that a dataset has read, in lower case, so that no other reader calls them skipped."""
 
     def table(self, is_header: Callable[[list[str]], bool]) -> Table | None:
         """The table under the first row that ``is_header``, which sees cells trimmed and in lower case."""

@@ -6,10 +6,13 @@ from itertools import pairwise
 from curvehouse.errors import CurvehouseError
 from curvehouse.sources import fred, long_format
 from curvehouse.sources.dates import looks_like_date
+from curvehouse.sources.own_curve import OwnCurve
+from curvehouse.sources.own_series import OwnSeries
 from curvehouse.sources.sheet import DATE_LABEL, HEADER_ROWS, Sheet, listed, refuse
 from curvehouse.sources.yields import NOT_A_TENOR, tenor_months
 
 _OWN_CURVE = "For your own curve use: curvehouse load FILE --source NAME --kind par|zero --units percent|decimal"
+_OWN_SERIES = "For your own indicator use: curvehouse load FILE --series NAME --lag-days N"
 
 
 def _labels(rows: list[list[str]]) -> list[str]:
@@ -41,21 +44,26 @@ def _publishers_fault(labels: list[str], has_date_label: bool) -> str:
     if {"beta0", "tau1"} <= set(lowered):
         return "this has the Fed curve's parameters, but its SVENY yield columns are missing. Use feds200628.csv whole."
     if lowered == ["value"]:
-        return f"the column {labels[0]!r} does not say which series it holds. Give it its FRED name, such as DGS10."
+        cause = f"the column {labels[0]!r} does not say which series it holds. Give it its FRED name, such as DGS10."
+        return f"{cause} {_OWN_SERIES}"
     if any(label.startswith(("rifl", "rifs")) for label in lowered):
         return "this H.15 file has no nominal yields. Download its Treasury constant maturities, by business day."
-    cause = "this is not a FRED, Treasury, H.15, FRED-MD, kernel-ridge, Liu-Wu, Fed curve or real-time GDP file."
+    cause = "this is not a FRED, Treasury, H.15, FRED-MD, kernel-ridge, Liu-Wu, Fed curve or other file that is known."
     if labels and has_date_label and not any(map(tenor_months, labels)) and not long_format.is_header(lowered):
-        cause += f" It has {listed(map(repr, labels))}, and the FRED series in use are {', '.join(fred.SERIES)}."
+        cause += f" It has {listed(map(repr, labels))}, and the FRED series in use are {', '.join(fred.SERIES)}, DFF."
+    if len(labels) == 1:
+        cause += f" {_OWN_SERIES}."
     return f"{cause} {_OWN_CURVE}"
 
 
-def explain(sheet: Sheet, *, is_own_curve: bool) -> CurvehouseError:
+def explain(sheet: Sheet, own: OwnCurve | OwnSeries | None) -> CurvehouseError:
     rows = [[cell.strip() for cell in row] for row in sheet.rows[: HEADER_ROWS + 1]]
     if cause := _layout_fault(rows):
         return refuse(sheet.place, cause)
+    if isinstance(own, OwnSeries):
+        return refuse(sheet.place, "no row has a date and then a number, like 2024-01-31,49.1.")
     labels = _labels(rows)
-    if not is_own_curve:
+    if own is None:
         has_date_label = any(DATE_LABEL.fullmatch(row[0]) for row in rows)
         return refuse(sheet.place, _publishers_fault(labels, has_date_label))
     for label in labels:

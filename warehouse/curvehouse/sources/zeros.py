@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.tseries.holiday import GoodFriday, USFederalHolidayCalendar
 
 from curvehouse.sources.releases import Days, Flags, Floats
-from curvehouse.sources.sheet import Table, listed
+from curvehouse.sources.sheet import Sheet, Table, listed
 from curvehouse.wording import counted
 
 # A rate reaches zero by a step of at most three times its largest nearby, within these bounds in percentage points.
@@ -79,6 +79,11 @@ def missing_in_curve(dates: Days, months: Floats, pct: Floats, *, is_us_daily: b
     if is_us_daily:
         is_missing[_is_us_market_closed(dates)] = True
     return np.logical_and(is_zero, is_missing)
+
+
+def note_zeros(sheet: Sheet, days: list[str]) -> None:
+    if days:
+        sheet.notes.append(f"{sheet.place}: took {counted(len(days), 'zero')} as missing, on {listed(days)}.")
 
 
 def blank_zeros(table: Table, dates: Days, values: Floats, is_missing: Flags) -> Floats:

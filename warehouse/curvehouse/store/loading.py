@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.files import read_file
+from curvehouse.sources.files import OwnData, read_file
 from curvehouse.sources.own_curve import OwnCurve
-from curvehouse.sources.releases import GdpVintages, Quotes, Release, Series, Vintage
+from curvehouse.sources.own_series import OwnSeries
+from curvehouse.sources.releases import GdpVintages, Indicators, Quotes, Release, ReleaseDates, Series, Vintage
+from curvehouse.store import indicators
 from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
 from curvehouse.store.results import to_dates
@@ -22,6 +24,17 @@ def short_name(name: str) -> str:
     """A file's name without its folders; for a member of a zip, from the zip's name on."""
     inside_zip = re.search(r"[^/\\]+\.zip/.*", name, re.IGNORECASE)
     return inside_zip[0] if inside_zip else PurePath(name).name
+
+
+def _options(own: OwnData | None) -> bytes:
+    """The same bytes under other options are another file."""
+    match own:
+        case OwnCurve():
+            return repr((own.source, own.kind, own.units)).encode()
+        case OwnSeries():
+            return repr((own.name, own.lag_days)).encode()
+        case None:
+            return b""
 
 
 class Loader:
@@ -37,14 +50,15 @@ class Loader:
         self.notes: list[str] = []
         """What the user should know about files that did load."""
 
-    def load(self, name: str, data: bytes, own: OwnCurve | None = None, *, replace: bool = False) -> None:
+    def load(self, name: str, data: bytes, own: OwnData | None = None, *, replace: bool = False) -> None:
         """Land one file, unless the same bytes are loaded already and ``replace`` does not put them first."""
-        label = b"" if own is None else repr((own.source, own.kind, own.units)).encode()
-        sha256 = hashlib.sha256(data + label).hexdigest()
+        sha256 = hashlib.sha256(data + _options(own)).hexdigest()
         if sha256 in self._loaded and not replace:
             return
         notes: list[str] = []
-        is_vouched_for = own is not None and own.is_month_end
+        if isinstance(own, OwnSeries):
+            own = indicators.with_loaded_period(self._connection, own)
+        is_vouched_for = isinstance(own, OwnCurve) and own.is_month_end
         for release in read_file(name, data, own, notes):
             if isinstance(release, Quotes) and not is_vouched_for:
                 refuse_averages(self._connection, name, release)
@@ -88,7 +102,17 @@ class Loader:
                 rows = wide.melt("observation_date", var_name="series").dropna()
                 self._append("series", rows)
                 return "fred", rows["observation_date"]
+            case Indicators():
+                indicators.check_name_is_free(self._connection, name, release.source, is_indicator=True)
+                notes = indicators.store(self._connection, release, self._next_id, replace=replace)
+                self.notes += [f"{name}: {note}" for note in notes]
+                return release.source, release.rows["observation_date"]
+            case ReleaseDates():
+                rows = pd.DataFrame(release.known_dates.items(), columns=["observation_date", "known_date"])
+                self._append("release_dates", rows)
+                return release.source, rows["observation_date"]
             case Quotes():
+                indicators.check_name_is_free(self._connection, name, release.source, is_indicator=False)
                 return release.source, self._store_quotes(name, release)
 
     def _store_quotes(self, name: str, quotes: Quotes) -> "pd.Series[pd.Timestamp]":

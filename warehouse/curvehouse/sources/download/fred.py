@@ -6,7 +6,7 @@ from curvehouse.sources.download.client import Client, DownloadError
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import Link, Publisher
 from curvehouse.sources.download.treasury import shortfall
-from curvehouse.sources.fred import PAR_TENORS, SERIES
+from curvehouse.sources.fred import PAR_TENORS, SERIES, URL
 
 _RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
 
@@ -14,7 +14,7 @@ _RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
 class Fred(Publisher):
     name = "fred"
     title = "FRED"
-    default_url = "https://fred.stlouisfed.org/graph/fredgraph.csv"
+    default_url = URL
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
         """Every series, whole, so that revisions show."""

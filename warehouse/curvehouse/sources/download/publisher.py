@@ -18,7 +18,7 @@ class Link(NamedTuple):
 
 
 class Publisher(ABC):
-    """An optional dataset needs only the three names and ``links``."""
+    """A source of yields or of macro data. A plain series needs only a ``Dataset``."""
 
     name: str
     title: str
@@ -27,9 +27,14 @@ class Publisher(ABC):
     """A name always means the same bytes, so what a failed refresh left behind is not fetched again."""
 
     @property
+    def site(self) -> str:
+        """Publishers of one site share its address and its pace."""
+        return self.name
+
+    @property
     def variable(self) -> str:
         """The environment variable that replaces the address."""
-        return f"CURVEHOUSE_{self.name.upper()}_URL"
+        return f"CURVEHOUSE_{self.site.upper()}_URL"
 
     @abstractmethod
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:

@@ -1,0 +1,30 @@
+"""A dataset's downloads."""
+
+from collections.abc import Iterator
+
+from curvehouse.sources.dataset import Dataset
+from curvehouse.sources.download.client import Client, DownloadError
+from curvehouse.sources.download.holdings import Holdings
+from curvehouse.sources.download.publisher import Link, Publisher
+from curvehouse.sources.files import read_file
+from curvehouse.sources.releases import Indicators, ReleaseDates
+
+
+class DatasetPublisher(Publisher):
+    """Its files are fetched whole at every refresh, and an outage is only noted."""
+
+    def __init__(self, dataset: Dataset, default_url: str) -> None:
+        self._dataset, self.name, self.default_url = dataset, dataset.name, default_url
+        self.title = f"The dataset {dataset.name}"
+
+    @property
+    def site(self) -> str:
+        return self._dataset.site
+
+    def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
+        return (Link(name, address) for name, address in self._dataset.files(url).items())
+
+    def accept(self, name: str, data: bytes, holdings: Holdings) -> None:
+        releases = read_file(name, data)
+        if not all(isinstance(found, Indicators | ReleaseDates) and found.source == self.name for found in releases):
+            raise DownloadError(f"The answer for {name} holds other data.")
