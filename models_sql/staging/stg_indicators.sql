@@ -68,11 +68,12 @@ judged as (
         stated.known_date = max(stated.known_date) over (
             partition by stated.series, stated.observation_date, stated.file_id
         ) as is_files_last_word,
+        max(stated.known_date) over (
+            partition by stated.series, stated.observation_date order by stated.file_id
+            range between unbounded preceding and 1 preceding
+        ) as dated_until,
         coalesce(
-            stated.known_date <= max(stated.known_date) over (
-                partition by stated.series, stated.observation_date order by stated.file_id
-                range between unbounded preceding and 1 preceding
-            )
+            stated.known_date <= dated_until
             or (stated.is_own and not stated.is_replacing and stated.known_date <= arrivals.seen_until),
             false
         ) as is_late

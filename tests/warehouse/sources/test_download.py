@@ -38,7 +38,7 @@ def ten_year(publishers):
 
 
 def test_no_test_is_given_a_real_address():
-    assert Publishers().urls == {publisher.name: "none:" for publisher in PUBLISHERS}
+    assert Publishers().urls == {publisher.site: "none:" for publisher in PUBLISHERS}
 
 
 @pytest.mark.parametrize("agent", ["curvehouse", "curvehouse/1.0 python-httpx/0.28", "Mozilla/5.0"])
