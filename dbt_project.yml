@@ -3,6 +3,7 @@ profile: curvehouse
 require-dbt-version: ">=1.11.0"
 
 model-paths: [models_sql/staging, models_sql/features, models_sql/marts]
+seed-paths: [models_sql/seeds]
 macro-paths: [models_sql/macros]
 test-paths: [models_sql/tests]
 

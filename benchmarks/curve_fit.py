@@ -6,11 +6,10 @@ import numpy as np
 from scipy.optimize import differential_evolution
 from threadpoolctl import threadpool_limits
 
-from curvehouse_models.curves.history import MATURITIES
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.svensson import fit_betas, loadings
 
-KEYS = np.array(list(MATURITIES.values()), dtype=float)
+KEYS = np.array([3, 6, 12, 18, 24, 36, 60, 120, 240, 360], dtype=float)
 
 
 def evolve(curve):

@@ -24,17 +24,17 @@ def training_set():
         return x[:-1], 0.3 * x[:-1, 100:113] + rng.standard_t(4, size=(337, 13)), x[-1]
 
     from curvehouse.store.connections import reading
-    from curvehouse_flows.plans.inputs import Inputs
-    from curvehouse_flows.plans.origins import Origins
-    from curvehouse_flows.plans.tasks import Scope
+    from curvehouse_flows.engine.datasets import Datasets
+    from curvehouse_flows.engine.tasks import Scope
     from curvehouse_flows.studies import load_study
+    from curvehouse_flows.studies.curve.origins import Origins
     from curvehouse_models.forecasters.registry import BUILT_IN
     from curvehouse_models.walk_forward import month_index
 
     with reading(Path(sys.argv[1])) as connection:
         model = BUILT_IN["direct_rf_x"]
-        origins = Origins(Inputs(connection), load_study("curve_replication"), Scope((), (3,)))
-        problem = model.problem(origins.known(model, month_index("2020-01"), [3]), 3)
+        origins = Origins(Datasets(connection), load_study("curve_replication"), Scope((), (3,)))
+        problem = model.problem(origins.known(model, origins.since(month_index("2020-01"))[0]).read(), 3)
     return problem.forest.x, problem.labels, problem.query
 
 

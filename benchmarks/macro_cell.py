@@ -14,9 +14,9 @@ import macroforecast as mf
 from threadpoolctl import threadpool_limits
 
 from curvehouse.store.connections import reading
-from curvehouse_flows.plans.inputs import Inputs
-from curvehouse_flows.plans.planner import plan_study
-from curvehouse_flows.plans.tasks import Scope
+from curvehouse_flows.engine.datasets import Datasets
+from curvehouse_flows.engine.tasks import Scope
+from curvehouse_flows.planning import plan_study
 from curvehouse_flows.studies import validate
 
 FIRST, LAST = "2017-09", "2017-11"
@@ -34,9 +34,9 @@ def ours(warehouse):
         {"kind": "macro", "name": "cell", "first_origin": FIRST, "first_scored_origin": FIRST, "cells": [CELL]}, ""
     )
     with reading(warehouse) as connection:
-        tasks = plan_study(Inputs(connection), study, Scope(study.models, study.horizons))[1][:3]
+        tasks = plan_study(Datasets(connection), study, Scope(study.models, study.horizons))[1][:3]
         outputs = [task.prepare([fit for fit in task.fits if fit.model == "random_forest"])() for task in tasks]
-    return [output["macro_forecasts"]["forecast"][0] for [output] in outputs]
+    return [output["macro_forecasts"]["forecast"][0] for [(output, _)] in outputs]
 
 
 def peer(file):

@@ -16,7 +16,6 @@ from curvehouse.store.connections import writing
 from curvehouse.store.format import create
 from curvehouse.store.vintages import VintageWriter
 from curvehouse_flows.fitting import flag_stale
-from curvehouse_flows.plans.inputs import Inputs
 from refresh import measured
 
 
@@ -56,7 +55,7 @@ def forecasts(path, times):
                 f"""insert into results.{table} select r.* replace (study || n as study)
                 from results.{table} r, range(1, {times}) t(n) where study != ''"""
             )
-        flag_stale(Inputs(connection))
+        flag_stale(connection)
     dbt.build_marts(path, path.with_suffix(".dbt"))
 
 

@@ -1,6 +1,7 @@
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from filelock import FileLock
@@ -11,6 +12,7 @@ from curvehouse.sources.download import PUBLISHERS
 from curvehouse_flows import refresh as steps
 from curvehouse_flows.request import Request
 from curvehouse_flows.selection import select_studies
+from worlds import build_worlds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -117,6 +119,11 @@ def earlier(shared, files, study):
     return shared("earlier", build) / "w.duckdb"
 
 
+@pytest.fixture(scope="session")
+def worlds(shared):
+    return shared("worlds", build_worlds)
+
+
 @pytest.fixture
 def db(small, tmp_path):
     """A copy of the small warehouse, at an awkward path."""
@@ -139,13 +146,10 @@ def demo(shared):
                 Request(folder / "demo.duckdb", is_offline=True, study=str(folder / f"{name}.toml"), jobs=1)
             )
 
-        def all_at_once(step):
-            def fit(run):
-                run.selections = [select_studies(request, [])[0] for request in requests]
-                step(run)
+        def all_at_once(request, stored):
+            return [select_studies(own, stored)[0][0] for own in requests], []
 
-            return fit if step is steps.fit else step
-
-        steps.run_steps(steps.Refresh(requests[0]), all_at_once)
+        with patch.object(steps, "select_studies", all_at_once):
+            steps.run_steps(steps.Refresh(requests[0]))
 
     return shared("demo", build) / "demo.duckdb"

@@ -52,9 +52,11 @@ def cut(source, folder, last_day, last_vintage):
 def refresh(db, *paths, skip=(), publishers=None, **options):
     """Run the steps. Skipping build_marts is much quicker, and leaves the marts that are views current."""
     request = Request(db, paths=paths, **{"is_offline": not publishers, "jobs": 1} | options)
-    skipped = {"report", *skip} if skip else ()
+    skipped = {"report", *skip} if skip else set()
+    if "fit" in skipped:
+        skipped.add("settle")
     return steps.run_steps(
-        steps.Refresh(request, publishers), lambda step: (lambda _: None) if step.__name__ in skipped else step
+        steps.Refresh(request, publishers), lambda step: (lambda _: None) if step.name in skipped else step.action
     )
 
 

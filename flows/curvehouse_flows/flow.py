@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,8 @@ from curvehouse.report.console import outlook_text
 from curvehouse.store.connections import reading, scalar
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows.failures import plain_message
-from curvehouse_flows.refresh import Refresh, Step, download, run_steps
+from curvehouse_flows.notes import LOGGER
+from curvehouse_flows.refresh import Action, Refresh, Step, run_steps
 from curvehouse_flows.request import Request
 from curvehouse_flows.run_log import logged
 from curvehouse_flows.server import configure_prefect, keep_loopback_off_proxies, local_server
@@ -26,6 +26,7 @@ from prefect import flow, get_client, get_run_logger, serve, task  # noqa: E402
 from prefect.artifacts import create_markdown_artifact  # noqa: E402
 from prefect.cache_policies import NO_CACHE  # noqa: E402
 from prefect.deployments.runner import EntrypointType  # type: ignore[attr-defined] # noqa: E402
+from prefect.logging.handlers import APILogHandler, APILogWorker  # noqa: E402
 from prefect.runtime import task_run  # noqa: E402
 from prefect.schedules import Cron  # noqa: E402
 from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings  # noqa: E402
@@ -35,13 +36,12 @@ _TIME_ZONE = "America/New_York"
 _DOWNLOAD_RETRY_SECONDS: list[float] = [60, 600]
 
 
-def _failing_while_incomplete(step: Step, retries: int) -> Step:
+def _failing_while_incomplete(action: Action, retries: int) -> Action:
     """A download that warns is worth retrying. The last attempt goes ahead with what it has."""
 
-    @wraps(step)
     def attempt(refresh: Refresh) -> None:
         n_before = len(refresh.warnings)
-        step(refresh)
+        action(refresh)
         if (added := refresh.warnings[n_before:]) and task_run.run_count <= retries:
             del refresh.warnings[n_before:]
             raise CurvehouseError(" ".join(added))
@@ -50,14 +50,21 @@ def _failing_while_incomplete(step: Step, retries: int) -> Step:
 
 
 def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
-    def as_task(step: Step) -> Step:
-        delays = retry_delays if step is download else []
+    def as_task(step: Step) -> Action:
+        delays = retry_delays if step.name == "download" else []
         options: dict[str, Any] = {"retries": len(delays), "retry_delay_seconds": delays or 0}
-        attempt = _failing_while_incomplete(step, len(delays)) if delays else step
-        wrapped: Step = task(cache_policy=NO_CACHE, persist_result=False, **options)(attempt)
-        return wrapped
 
-    run_steps(refresh, as_task)
+        @task(name=step.name, task_run_name=lambda: step.title, cache_policy=NO_CACHE, persist_result=False, **options)
+        def run() -> None:
+            _failing_while_incomplete(step.action, len(delays))(refresh)
+
+        return lambda _: run()
+
+    LOGGER.addHandler(to_prefect := APILogHandler())
+    try:
+        run_steps(refresh, as_task)
+    finally:
+        LOGGER.removeHandler(to_prefect)
     with reading(refresh.workspace.published) as connection:
         text = "\n".join([*refresh.warnings, outlook_text(connection)])
     create_markdown_artifact("".join(f"    {line}\n" for line in text.splitlines()), key="outlook")
@@ -95,7 +102,6 @@ def refresh_with_prefect(refresh: Refresh) -> None:
 def _flush_events() -> None:
     """Task states travel in the background, and must arrive before our own server stops."""
     from prefect.events.worker import EventsWorker
-    from prefect.logging.handlers import APILogWorker
 
     APILogWorker.drain_all(timeout=10)
     EventsWorker.drain_all(timeout=10)

@@ -1,10 +1,13 @@
 """The steps of a refresh, listed once. The Prefect flow wraps each in a task; everything else calls them."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from curvehouse.errors import CurvehouseError
 from curvehouse.report.doubts import held_sentences
 from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
@@ -15,9 +18,10 @@ from curvehouse.store.connections import writing
 from curvehouse.store.loading import Loader, withdraw
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
-from curvehouse_flows.fitting import fit_studies, flag_stale
+from curvehouse_flows.fitting import fit_quick_curves, fit_study, flag_stale
+from curvehouse_flows.notes import note
 from curvehouse_flows.request import Request
-from curvehouse_flows.selection import Selection, select_studies
+from curvehouse_flows.selection import Selection, declare, not_run, select_studies, subscription
 
 
 class Refresh:
@@ -39,28 +43,37 @@ class Refresh:
         return self.request.command == "load" and not self.n_files
 
 
-Step = Callable[[Refresh], None]
+Action = Callable[[Refresh], None]
+
+
+class Step(NamedTuple):
+    name: str
+    title: str
+    """For the terminal, and for the task's run in Prefect."""
+    action: Action
 
 
 def start(refresh: Refresh) -> None:
-    """Copying the warehouse"""
     request = refresh.request
     loads_files = request.paths or request.downloads
     refresh.workspace.start_draft(is_simulated=request.command == "demo" if loads_files else None)
     with writing(refresh.workspace.draft) as connection:
         refresh.run_id = runs.start_run(connection, request.command)
+        stored = runs.stored_studies(connection)
+        if request.command == "unsubscribe" and (subscribed := subscription(request, stored)):
+            runs.store_study(connection, subscribed._replace(is_monthly=False))
         if request.fits_models:
-            refresh.selections = select_studies(request, runs.stored_studies(connection))
+            refresh.selections, refresh.warnings = select_studies(request, stored)
+        for selection in refresh.selections:
+            declare(connection, selection)
 
 
 def download(refresh: Refresh) -> None:
-    """Downloading"""
     with writing(refresh.workspace.draft) as connection:
         refresh.warnings += ingest.download(connection, refresh.workspace, refresh.publishers)
 
 
 def load(refresh: Refresh) -> None:
-    """Loading files"""
     with writing(refresh.workspace.draft) as connection:
         if refresh.request.withdraw is not None:
             withdraw(connection, refresh.request.withdraw, refresh.run_id)
@@ -69,38 +82,45 @@ def load(refresh: Refresh) -> None:
         loader = Loader(connection, refresh.run_id)
         refresh.warnings += ingest.load(connection, refresh.workspace, refresh.request, loader)
         refresh.n_files = loader.n_files
-    for note in loader.notes:
-        print(f"  {note}", file=sys.stderr)
+    for text in loader.notes:
+        note(text)
 
 
 def build_features(refresh: Refresh) -> None:
-    """Building features"""
     dbt.build_features(refresh.workspace.draft, refresh.workspace.dbt)
     # Said at once, since a study left with nothing to fit stops the run, and a load prints no outlook.
     with writing(refresh.workspace.draft) as connection:
         refresh.held = held_sentences(connection)
     for sentence in refresh.held.values():
-        print(f"  {sentence}", file=sys.stderr)
+        note(sentence)
 
 
-def fit(refresh: Refresh) -> None:
-    """Fitting what is new"""
+def fit(selection: Selection, refresh: Refresh) -> None:
+    study = selection.study
+    with writing(refresh.workspace.draft) as connection:
+        try:
+            refresh.n_fitted += fit_study(connection, refresh.request, refresh.run_id, selection)
+        except CurvehouseError as error:
+            if not selection.is_optional:
+                raise
+            refresh.warnings.append(not_run(study.name, study.source, error))
+            note(refresh.warnings[-1])
+
+
+def settle(refresh: Refresh) -> None:
     with writing(refresh.workspace.draft) as connection:
         if refresh.request.fits_models:
-            refresh.n_fitted = fit_studies(
-                connection, refresh.workspace, refresh.request, refresh.selections, refresh.run_id, refresh.warnings
-            )
+            refresh.n_fitted += fit_quick_curves(connection, refresh.request, refresh.run_id)
+        results.drop_unused_outputs(connection)
         flag_stale(connection)
         issuing.issue_forecasts(connection, refresh.run_id)
 
 
 def build_marts(refresh: Refresh) -> None:
-    """Building and testing marts"""
     dbt.build_marts(refresh.workspace.draft, refresh.workspace.dbt)
 
 
 def publish(refresh: Refresh) -> None:
-    """Publishing"""
     with writing(refresh.workspace.draft) as connection:
         warning = " ".join(refresh.warnings) or None
         runs.finish_run(connection, refresh.run_id, refresh.n_files, refresh.n_fitted, warning)
@@ -114,23 +134,32 @@ def publish(refresh: Refresh) -> None:
 
 
 def report(refresh: Refresh) -> None:
-    """Writing the report"""
     study = refresh.selections[0].study
     leads = (study.name, study.source) if study.kind == "curve" else (None, None)
     refresh.page = write_report(refresh.workspace.published, None, *leads)
 
 
-STEPS: tuple[Step, ...] = (start, download, load, build_features, fit, build_marts, publish, report)
+def _steps(refresh: Refresh) -> Iterator[Step]:
+    """Each is chosen once the one before has run."""
+    yield Step("start", "Copying the warehouse", start)
+    if refresh.request.downloads:
+        yield Step("download", "Downloading", download)
+    yield Step("load", "Loading files", load)
+    if refresh.changes_nothing:
+        return
+    yield Step("build_features", "Building features", build_features)
+    for selection in refresh.selections:
+        yield Step("fit", f"Fitting {selection.study.name} on {selection.study.source}", partial(fit, selection))
+    yield Step("settle", "Fitting curves, flagging what is stale, and issuing", settle)
+    yield Step("build_marts", "Building and testing marts", build_marts)
+    yield Step("publish", "Publishing", publish)
+    if refresh.request.fits_models:
+        yield Step("report", "Writing the report", report)
 
 
-def run_steps(refresh: Refresh, wrap: Callable[[Step], Step] = lambda step: step) -> Refresh:
-    request = refresh.request
+def run_steps(refresh: Refresh, wrap: Callable[[Step], Action] = lambda step: step.action) -> Refresh:
     with refresh.workspace.locked():
-        for step in STEPS:
-            if (step is download and not request.downloads) or (step is report and not request.fits_models):
-                continue
-            print(f"{step.__doc__}...", file=sys.stderr)
+        for step in _steps(refresh):
+            print(f"{step.title}...", file=sys.stderr)
             wrap(step)(refresh)
-            if step is load and refresh.changes_nothing:
-                break
     return refresh

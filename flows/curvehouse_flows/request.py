@@ -10,7 +10,7 @@ from curvehouse.sources.own_curve import OwnCurve
 class Request:
     db: Path
     command: str = "refresh"
-    """refresh, demo, load, withdraw or accept. Only the first two fit models."""
+    """refresh, demo, load, withdraw, accept or unsubscribe. Only the first two fit models."""
     paths: tuple[Path, ...] = ()
     is_offline: bool = False
     own_curve: OwnCurve | None = None

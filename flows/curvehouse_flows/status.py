@@ -4,37 +4,49 @@ from contextlib import closing
 
 from joblib import cpu_count
 
+from curvehouse.errors import CurvehouseError
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import Connection
-from curvehouse.store.results import stored_fingerprints
+from curvehouse.store.results import stored_costs, stored_fingerprints
 from curvehouse.store.runs import stored_studies
 from curvehouse.store.workspace import Workspace
-from curvehouse_flows.plans.inputs import Inputs, MissingData
-from curvehouse_flows.plans.planner import plan_study
+from curvehouse.wording import counted
+from curvehouse_flows.engine.costs import Costs
+from curvehouse_flows.engine.datasets import Datasets
+from curvehouse_flows.engine.progress import duration
+from curvehouse_flows.engine.runner import kinds_in, missing_work
+from curvehouse_flows.engine.tasks import Plan
+from curvehouse_flows.planning import plan_study
 from curvehouse_flows.request import Request
-from curvehouse_flows.runner import missing_work, size_of
 from curvehouse_flows.selection import select_studies
 
 
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{max(seconds, 1):.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:,.1f} h"
+def _size(plan: Plan, have: set[int], costs: Costs, cores: int) -> str:
+    kinds = kinds_in(missing_work(plan, have))
+    if not kinds:
+        return "nothing to fit"
+    seconds, n_untimed = costs.estimate(kinds)
+    fits, time = counted(kinds.total(), "fit"), f"{duration(seconds / cores)} on {counted(cores, 'core')}"
+    if not n_untimed:
+        return f"{fits}, roughly {time}"
+    if n_untimed == kinds.total():
+        return f"{fits}, of models that have not been timed on this warehouse"
+    return f"{fits}, at least {time}; {n_untimed:,} are of models that have not been timed on this warehouse"
 
 
 def pending_text(connection: Connection, request: Request) -> str:
-    have, inputs = stored_fingerprints(connection), Inputs(connection)
+    have, datasets, costs = stored_fingerprints(connection), Datasets(connection), Costs(stored_costs(connection))
     if (path := Workspace(request.db).checkpoints).exists():
         with closing(Checkpoints(path)) as checkpoints:
             have |= checkpoints.fingerprints()
-    lines, cores = ["A refresh on the loaded data"], request.jobs or cpu_count()
-    for selection in select_studies(request, stored_studies(connection)):
+    selections, problems = select_studies(request, stored_studies(connection))
+    lines = ["A refresh on the loaded data"]
+    for selection in selections:
         try:
-            count, seconds = size_of(missing_work(plan_study(inputs, selection.study, selection.scope), have))
-            work = "nothing to fit"
-            if count:
-                work = f"{count:,} fits, roughly {_duration(seconds / cores)} on {cores} cores"
-        except MissingData as error:
+            work = _size(
+                plan_study(datasets, selection.study, selection.scope), have, costs, request.jobs or cpu_count()
+            )
+        except CurvehouseError as error:
             work = f"cannot run. {error}"
         lines.append(f"{selection.study.name} on {selection.study.source}: {work}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *problems])

@@ -1,6 +1,12 @@
 models:
   - name: series_legs
-    description: "One leg of a yield, slope or curvature."
+    description: "One leg of a yield, slope or butterfly (of the kind curvature) that is built in, or that a study has named."
+  - name: study_targets
+    description: One target that a study forecasts on one source.
+  - name: indicators
+    description: "One value of a survey, a policy rate or a user's series, or one revision of it, with its day of publication."
+  - name: file_spans
+    description: "One file in use, with the first and last day for which it supplies one series or one source's month ends."
   - name: closing_quotes
     description: One tenor quoted on a month's last quoted day.
   - name: zero_curves

@@ -36,13 +36,13 @@
     where {{ condition }}
 {%- endmacro %}
 
-{# An output's rows, with their place in the ledger. `newest` keeps each model and variant's last origin. #}
+{# An output's rows, with their place in the ledger. `newest` keeps each model and seed's last origin. #}
 {% macro placed(fits, output, newest=false) -%}
     select
         fits.study,
         fits.source,
         fits.model,
-        fits.variant,
+        fits.seed,
         fits.origin_month,
         fits.is_real_time,
         fits.is_stale,
@@ -51,7 +51,7 @@
     inner join {{ output }} as output on fits.fingerprint = output.fingerprint
     {%- if newest %}
     qualify fits.origin_month = max(fits.origin_month) over (
-        partition by fits.study, fits.source, fits.model, fits.variant
+        partition by fits.study, fits.source, fits.model, fits.seed
     )
     {%- endif %}
 {%- endmacro %}

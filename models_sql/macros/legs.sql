@@ -19,7 +19,7 @@
         wanted.target,
         {{ sum_of_legs('1200 * (starts.log_price - stops.log_price) / legs.maturity_months') }} as forward_pct
     from {{ wanted }} as wanted
-    inner join {{ legs }} as legs on wanted.target = legs.series and legs.kind != 'curvature'
+    inner join {{ legs }} as legs on wanted.target = legs.series
     inner join {{ prices }} as starts
         on {{ same('wanted', 'starts', 'source, month') }} and wanted.horizon_months = starts.maturity_months
     inner join {{ prices }} as stops

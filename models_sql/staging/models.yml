@@ -1,6 +1,8 @@
 models:
   - name: stg_files
-    description: "One file in use. Of two from one source, the one that reaches later, or else was loaded later, ranks higher."
+    description: >-
+      One file in use. Of two from one source, the one that reaches later, or else was loaded later, ranks higher.
+      A file loaded with --replace ranks above those loaded before it.
   - name: stg_curve_quotes
     description: One quoted yield in one file.
   - name: stg_series

@@ -35,6 +35,9 @@ select
     fits.run_id
 from fits
 inner join {{ source('results', 'forecasts') }} as forecasts on fits.fingerprint = forecasts.fingerprint
+-- Models also forecast the yields that a study's targets are made of. Those are working figures.
+inner join {{ ref('study_targets') }} as targets
+    on {{ same('fits', 'targets', 'study, source') }} and forecasts.target = targets.target
 left join bands
     on
         fits.study = bands.study

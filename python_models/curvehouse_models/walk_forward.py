@@ -1,4 +1,4 @@
-"""What is known when. Every study takes its windows, labels, vintages and seeds from here.
+"""Months, windows, realised labels, vintages and seeds, as every study counts them.
 
 A month is an integer, counted from 1970-01, and stands for its last trading day. A forecast made at origin
 M may use market data to M, the newest macro vintage up to M - 1, and labels realised by M.
@@ -8,6 +8,8 @@ import hashlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
 
 import numpy as np
 
@@ -28,6 +30,17 @@ def month_index(label: str) -> int:
 
 def month_label(month: int) -> str:
     return str(np.datetime64(int(month), "M"))
+
+
+def month_of(day: date) -> int:
+    return 12 * (day.year - 1970) + day.month - 1
+
+
+@cache
+def month_end(month: int) -> date:
+    """The month's last calendar day."""
+    year, month_before = divmod(month + 1, 12)
+    return date(1970 + year, month_before + 1, 1) - timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -84,7 +97,7 @@ def training_set(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def digest(*parts: object) -> int:
-    """A stable 63-bit hash of arrays and of values with a stable ``repr``; for fingerprints and seeds."""
+    """A stable 63-bit hash, for fingerprints and seeds. Each part is an array, or has a ``repr`` that is whole."""
     hasher = hashlib.sha256()
     for part in parts:
         if isinstance(part, np.ndarray):

@@ -81,9 +81,10 @@ def scheduled(folder, data, env=None):
 def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, tmp_path):
     with scheduled(tmp_path, cut(files, tmp_path / "data", "2010-02-10", "2010-01")) as (run, listed):
         assert run["state_type"] == "COMPLETED", run["state"]["message"]
-        assert {"load", "build_features", "fit", "build_marts", "publish"} <= {
-            task["name"].rsplit("-", 1)[0] for task in listed("task_runs")
-        }
+        tasks = {task["name"]: task["id"] for task in listed("task_runs")}
+        assert {"Loading files", "Building features", "Fitting live on treasury", "Publishing"} <= set(tasks)
+        logs = [log["message"] for log in listed("logs") if log["task_run_id"] == tasks["Fitting live on treasury"]]
+        assert any("new fits" in message for message in logs)
         assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == FAR_OFF
         assert "Outlook from origin 2010-01" in listed("artifacts")[0]["data"]
     assert "INFO Published " in (tmp_path / "w.duckdb.work/schedule.log").read_text()

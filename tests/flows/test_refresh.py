@@ -11,7 +11,6 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.store.results import drop_unused_outputs
 from curvehouse_models.walk_forward import month_index
-from publishers import ARCHIVE, Site, serving
 from support import FORECASTS, ISSUED, SMALL_STUDY, assert_same, cli, load_and_fit, query, refresh, sha, value
 
 STALE = "select distinct model from results.fits where is_stale and step = 'forecast' order by 1"
@@ -116,35 +115,6 @@ def test_a_bad_file_among_good_ones_leaves_the_warehouse_as_it_was(behind, files
     before, result = sha(behind), cli("load", files, tmp_path / "broken.csv", "--db", behind)
     assert (result.returncode, sha(behind)) == (1, before)
     assert "broken.csv, line 2, column 'DGS10'" in result.stderr.splitlines()[-1]
-
-
-def test_downloads_fetch_each_vintage_once_and_survive_fred_md_being_down(behind, small, files, study):
-    site = Site(files)
-    site.faults["/media/fred-md/monthly/2010-11-md.csv"] = ["html"]
-    with serving(site) as publishers:
-        addresses = {"CURVEHOUSE_FRED_URL": publishers.fred_url, "CURVEHOUSE_FRED_MD_URL": publishers.fred_md_url}
-        result = cli("refresh", "--db", behind, "--study", study, "--no-prefect", env=addresses)
-        assert result.returncode == 3, result.stderr
-        assert result.stdout.startswith("WARNING: FRED-MD is not up to date")
-        assert "FRED-MD is not up to date" in behind.with_suffix(".html").read_text().split("<h1>")[0]
-        assert value(behind, "select max(macro_vintage_month) from marts.outlook") == pd.Timestamp("2010-10")
-        issued = query(behind, ISSUED)
-
-        assert not load_and_fit(behind, files, study=study).warnings
-        assert_same(query(behind, FORECASTS), query(small, FORECASTS))
-        assert_same(query(behind, ISSUED), issued)
-    assert {path for path in site.requests if "media" in path} == {"/media/fred-md/monthly/2010-11-md.csv"}
-
-
-def test_a_first_download_takes_the_archive_and_keeps_it_through_a_failed_attempt(tmp_path, files):
-    site = Site(files)
-    with serving(site) as publishers:
-        with pytest.raises(CurvehouseError, match="no such"):
-            refresh(tmp_path / "w.duckdb", publishers=publishers, withdraw="no such file")
-        refresh(tmp_path / "w.duckdb", publishers=publishers, skip=["build_features", "fit", "build_marts"])
-    media = {path: count for path, count in site.requests.items() if "media" in path}
-    assert (len(media), set(media.values()), f"/media/fred-md/{ARCHIVE}" in media) == (13, {1}, True)
-    assert value(tmp_path / "w.duckdb", "select count(*) from raw.macro_editions") == 37
 
 
 def test_an_awkward_curve_of_ones_own(db, files, study, tmp_path):

@@ -10,9 +10,9 @@ from curvehouse.store import features
 from curvehouse.store.connections import reading
 from curvehouse.store.dbt import run_dbt
 from curvehouse_models.arrays import lagged
-from curvehouse_models.curves.history import MATURITIES, TARGETS
 from curvehouse_models.macro.features import marx
 from curvehouse_models.walk_forward import month_index
+from defaults import MATURITIES, TARGETS
 from support import ROOT, query
 
 
@@ -32,9 +32,10 @@ def test_the_last_market_day_of_every_month_for_a_century(small):
     assert found.iloc[:, 0].tolist() == days.groupby(days.index.to_period("M")).max().tolist()
 
 
-def test_python_and_sql_agree_on_the_targets(small):
+def test_the_default_targets_are_ten_yields_and_three_slopes(small):
     legs = query(small, "from features.series_legs where kind != 'curvature' order by sort_order")
     assert tuple(legs["series"].unique()) == TARGETS
+    assert tuple(query(small, "from features.study_targets order by sort_order")["target"]) == TARGETS
     assert legs["maturity_months"][:10].tolist() == list(MATURITIES.values())
 
 

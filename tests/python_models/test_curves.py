@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import differential_evolution
 
-from curvehouse_models.curves.history import MATURITIES
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.svensson import fit_betas, loadings, search_decays
 from curvehouse_models.curves.zero import zero_curve
+from defaults import MATURITIES
 
 KEYS = np.array(list(MATURITIES.values()), dtype=float)
 TENORS = np.array([1.0, 3, 6, 12, 24, 36, 60, 84, 120, 240, 360])

@@ -4,7 +4,7 @@ from scipy.special import ndtr
 
 from curvehouse_models.cycle.equations import LeadRule, fit_equations
 from curvehouse_models.cycle.lead_lag import loess, running_strength, strength, surrogate_p_value, turns
-from curvehouse_models.cycle.probit import known_labels, recession_probabilities
+from curvehouse_models.cycle.probit import recession_probabilities
 from curvehouse_models.walk_forward import NoForecast
 
 T = np.arange(242)
@@ -46,8 +46,7 @@ def test_equations_learn_only_from_the_learning_months():
 def test_the_probit_recovers_probabilities_from_labels_three_years_old():
     rng = np.random.default_rng(0)
     x = rng.normal(size=(4000, 1))
-    labels = known_labels((rng.random(4000) < ndtr(-1 - x[:, 0])).astype(float))
-    assert np.isnan(labels).tolist() == [False] * 3964 + [True] * 36
+    labels = np.where(np.arange(4000) < 4000 - 36, rng.random(4000) < ndtr(-1 - x[:, 0]), np.nan)
     np.testing.assert_allclose(recession_probabilities(x, labels)[0], ndtr(-1 - x[:, 0]), atol=0.04)
     for hopeless in (np.zeros(4000), (x[:, 0] > 0) * 1.0):
         with pytest.raises(NoForecast):

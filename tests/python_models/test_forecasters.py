@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from curvehouse_models.arrays import lagged
-from curvehouse_models.curves.history import MATURITIES, TARGETS, CurveHistory, with_slopes
+from curvehouse_models.curves.history import CurveHistory
 from curvehouse_models.curves.svensson import loadings
+from curvehouse_models.curves.targets import with_spreads
 from curvehouse_models.forecasters.combination import Combination
 from curvehouse_models.forecasters.factors import at_decays
 from curvehouse_models.forecasters.registry import BUILT_IN
 from curvehouse_models.walk_forward import NoForecast, Panel, Window, known_vintage
+from defaults import MATURITIES, TARGETS
 
 DECAYS = np.array([0.0609])
 DESIGN = loadings(np.array(list(MATURITIES.values()), dtype=float), DECAYS)
@@ -20,7 +22,9 @@ WINDOW = Window(150, 60)
 
 def history(values, implied=0.0):
     changes = np.vstack([values[3:] - values[:-3], np.full((3, 13), np.nan)])
-    return CurveHistory(Panel(0, TARGETS, lagged(values, range(6))), {3: changes}, {3: values + implied})
+    return CurveHistory(
+        TARGETS, values, {3: changes}, {3: values + implied}, Panel(0, TARGETS, lagged(values, range(6)))
+    )
 
 
 @pytest.fixture
@@ -29,12 +33,12 @@ def factors():
 
 
 def test_the_window_is_the_origin_and_the_months_before_with_unrealised_labels_blank(factors):
-    values = with_slopes(TARGETS, factors @ DESIGN.T)
-    known = history(values).known_at(179, WINDOW, [3])
+    values = with_spreads(TARGETS, factors @ DESIGN.T)
+    known = history(values).known_at(179, WINDOW)
     np.testing.assert_array_equal(known.values, values[30:180])
     assert np.isfinite(known.changes[3]).all(axis=1).tolist() == [True] * 147 + [False] * 3
     with pytest.raises(NoForecast, match="60 months"):
-        history(values).known_at(58, WINDOW, [3])
+        history(values).known_at(58, WINDOW)
 
 
 @pytest.mark.parametrize(
@@ -46,24 +50,22 @@ def test_an_origin_knows_the_newest_earlier_vintage_unless_it_is_over_a_year_old
 
 def test_factor_autoregressions_match_least_squares_on_levels(factors):
     yields = factors @ DESIGN.T + np.linspace(-0.1, 0.1, 10)
-    known = replace(
-        history(with_slopes(TARGETS, yields)).known_at(199, WINDOW, [3]), factors=factors[50:], decays=DECAYS
-    )
+    known = replace(history(with_spreads(TARGETS, yields)).known_at(199, WINDOW), factors=factors[50:], decays=DECAYS)
     ahead = [np.polyval(np.polyfit(f[:-3], f[3:], 1), f[-1]) for f in factors[50:].T]
     np.testing.assert_allclose(
-        BUILT_IN["dns_ar"].forecast(known, 3, seed=0).values_pct, with_slopes(TARGETS, DESIGN @ ahead)
+        BUILT_IN["dns_ar"].forecast(known, 3, seed=0).values_pct, with_spreads(TARGETS, DESIGN @ ahead)
     )
     anchored = BUILT_IN["dnss_ar_anchored"].forecast(known, 3, seed=0).values_pct
     np.testing.assert_allclose(anchored[:10], DESIGN @ ahead + np.linspace(-0.1, 0.1, 10))
 
 
 def test_a_constant_premium_is_removed_and_an_informative_forward_is_used(factors):
-    values = with_slopes(TARGETS, factors @ DESIGN.T)
-    known = history(values, implied=0.4).known_at(190, WINDOW, [3])
+    values = with_spreads(TARGETS, factors @ DESIGN.T)
+    known = history(values, implied=0.4).known_at(190, WINDOW)
     np.testing.assert_allclose(BUILT_IN["forward_less_premium"].forecast(known, 3, seed=0).values_pct, values[190])
     truth = history(values).changes[3]
     change = (
-        BUILT_IN["forward_momentum"].forecast(history(values, truth).known_at(190, WINDOW, [3]), 3, seed=0).values_pct
+        BUILT_IN["forward_momentum"].forecast(history(values, truth).known_at(190, WINDOW), 3, seed=0).values_pct
         - values[190]
     )
     assert 0.5 < change @ truth[190] / (truth[190] @ truth[190]) < 0.8
@@ -73,7 +75,7 @@ def test_a_macro_forest_finds_a_planted_signal_and_names_it():
     rng = np.random.default_rng(0)
     macro = rng.normal(size=(200, 8, 3))
     macro[:100, 7] = np.nan  # a series that starts late must cost no rows
-    known = history(rng.normal(size=(200, 13))).known_at(199, Window(200, 60), [3])
+    known = history(rng.normal(size=(200, 13))).known_at(199, Window(200, 60))
     known = replace(
         known, macro=Panel(0, tuple("abcdefgh"), macro), changes={3: known.changes[3] * 0 + np.sign(macro[:, [2], 0])}
     )
@@ -108,6 +110,6 @@ def test_factors_with_moving_decays_are_taken_again_at_the_origins_decays():
     """Each month's own betas belong to its own loadings, and a series of them means nothing."""
     betas, decays = np.random.default_rng(0).normal(size=(200, 4)), np.array([0.08, 0.02])
     yields = betas @ loadings(np.array(list(MATURITIES.values()), dtype=float), decays).T
-    known = history(with_slopes(TARGETS, yields)).known_at(199, WINDOW, [3])
+    known = history(with_spreads(TARGETS, yields)).known_at(199, WINDOW)
     np.testing.assert_allclose(at_decays(known, "dnss_pso", decays).factors, betas[50:], atol=1e-9)
     assert at_decays(known, "dnss", decays) is known

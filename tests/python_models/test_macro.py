@@ -11,7 +11,7 @@ from curvehouse_models.macro.boosting import boost_columns
 from curvehouse_models.macro.cleaning import clean, impute
 from curvehouse_models.macro.features import FEATURE_SETS, Blocks, maf, marx
 from curvehouse_models.macro.learners import LEARNERS, folds
-from curvehouse_models.macro.origin import MACRO_TARGETS, MacroForecaster, Regression, Vintage, regressions
+from curvehouse_models.macro.origin import MACRO_TARGETS, MacroForecaster, Regression, VintageTables, regressions
 from curvehouse_models.walk_forward import NoForecast, Panel, realised
 
 
@@ -112,11 +112,11 @@ def economy(rng):
     levels = changes.cumsum(axis=0)
     averages = {h: Panel(0, MACRO_TARGETS, ((levels[h:] - levels[:-h]) / h)[..., None]) for h in (1, 24)}
     series = Panel(0, (*MACRO_TARGETS, *map(str, range(20))), np.stack([panel, panel], axis=-1))
-    return Vintage(series, averages, {})
+    return VintageTables(series, averages, {})
 
 
 def test_a_learner_whose_tuning_failed_makes_no_forecast(economy):
-    forecaster = MacroForecaster(economy.known_at(300), "random", seed=0)
+    forecaster = MacroForecaster(economy.known_at(300), seed=0)
     with pytest.raises(NoForecast, match="last tuning"):
         forecaster.forecast(Regression("linear_boosting", "F", "INDPRO", 1, False))
     assert np.isfinite(forecaster.forecast(Regression("random_forest", "F", "INDPRO", 1, False)))
@@ -127,7 +127,7 @@ class TestTheReplicationPagesBugs:
 
     def errors(self, vintage, model, horizon):
         months = range(300, 390, 3)
-        forecasters = (MacroForecaster(vintage.known_at(month), "random", seed=0) for month in months)
+        forecasters = (MacroForecaster(vintage.known_at(month), seed=0) for month in months)
         forecasts = [own.forecast(Regression(model, "F", "INDPRO", horizon, False)) for own in forecasters]
         return vintage.averages[horizon].values[months, 0, 0] - forecasts
 

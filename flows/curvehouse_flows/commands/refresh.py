@@ -1,5 +1,6 @@
 """The commands that fit models."""
 
+import dataclasses
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,6 +37,23 @@ def _refresh(request: "Request", *, prefect: bool) -> None:
         raise Exit(3)
 
 
+def _unsubscribe(request: "Request") -> bool:
+    """Take a study off plain refreshes without running it. Returns whether it was on them."""
+    from curvehouse.store.connections import reading
+    from curvehouse.store.runs import stored_studies
+    from curvehouse_flows.refresh import Refresh, run_steps
+    from curvehouse_flows.selection import subscription
+
+    if not request.db.exists():
+        return False
+    with reading(request.db) as connection:
+        subscribed = subscription(request, stored_studies(connection))
+    if subscribed:
+        run_steps(Refresh(dataclasses.replace(request, command="unsubscribe")))
+        print(f"Plain refreshes no longer run {subscribed.study} on {subscribed.source}. Its results stay.")
+    return subscribed is not None
+
+
 def refresh(
     db: Db = DEFAULT_DB,
     paths: options.From = None,
@@ -68,7 +86,8 @@ def refresh(
         jobs=jobs,
         scheduler=scheduler,
     )
-    _refresh(request, prefect=prefect)
+    if monthly is not False or not _unsubscribe(request):
+        _refresh(request, prefect=prefect)
 
 
 def demo(

@@ -1,4 +1,4 @@
-"""Studies: small TOML files, of which the built-in ones lie in this folder."""
+"""Studies: small TOML files, of which the built-in ones lie in their kind's folder."""
 
 import json
 import tomllib
@@ -9,20 +9,12 @@ from pydantic import ValidationError
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.runs import StoredStudy
-from curvehouse_flows.studies.bonds import BondStudy
+from curvehouse_flows.studies import bonds, curve, cycle, daily, macro
 from curvehouse_flows.studies.common import Study
-from curvehouse_flows.studies.curve import CurveStudy
-from curvehouse_flows.studies.macro import MacroStudy
-from curvehouse_flows.studies.signals import CycleStudy, DailyStudy
 
-KINDS: dict[str, type[Study]] = {
-    "curve": CurveStudy,
-    "macro": MacroStudy,
-    "bonds": BondStudy,
-    "cycle": CycleStudy,
-    "daily": DailyStudy,
-}
-BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+# The one list of kinds. A kind's output tables, marts and report section are found by its name.
+KINDS = {"curve": curve.KIND, "macro": macro.KIND, "bonds": bonds.KIND, "cycle": cycle.KIND, "daily": daily.KIND}
+BUILT_IN = dict(sorted((path.stem, path) for path in Path(__file__).parent.glob("*/*.toml")))
 
 
 def validate(settings: dict[str, Any], origin: str) -> Study:
@@ -30,7 +22,7 @@ def validate(settings: dict[str, Any], origin: str) -> Study:
     if not isinstance(kind, str) or kind not in KINDS:
         raise CurvehouseError(f"{origin}: kind must be one of {', '.join(KINDS)}.")
     try:
-        return KINDS[kind].model_validate(settings)
+        return KINDS[kind].settings.model_validate(settings)
     except ValidationError as error:
         problems = (": ".join([*map(str, problem["loc"]), problem["msg"]]) for problem in error.errors())
         raise CurvehouseError(f"{origin}: {'; '.join(problems)}.") from error

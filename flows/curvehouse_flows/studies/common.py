@@ -11,7 +11,8 @@ _DISTINCT = Field(min_length=1), AfterValidator(lambda values: tuple(dict.fromke
 Month = Annotated[str, Field(pattern=f"^{_MONTH}$")]
 MacroPolicy = Annotated[str, Field(pattern=f"^(real_time|{_MONTH})$")]
 Names = Annotated[tuple[str, ...], *_DISTINCT]
-Seeds = Annotated[tuple[Annotated[int, Field(ge=0, lt=2**31)], ...], *_DISTINCT]
+Seed = Annotated[int, Field(ge=0, lt=2**63)]
+Seeds = Annotated[tuple[Annotated[Seed, Field(lt=2**31)], ...], Field(max_length=100), *_DISTINCT]
 Horizons = Annotated[tuple[Annotated[int, Field(ge=1, le=24)], ...], *_DISTINCT]
 
 
@@ -40,7 +41,7 @@ class Study(Settings):
 
 
 class WalkForwardStudy(Study):
-    seed: int = Field(default=0, ge=0)
+    seed: Seed = 0
     first_origin: Month
     first_scored_origin: Month
 

@@ -6,10 +6,10 @@ select
     study,
     source,
     model,
-    cast(variant as integer) as seed,
+    seed,
     origin_month,
     effective_size,
     n_moves,
     acceptance_rate,
-    sum(log_evidence) over (partition by study, source, model, variant order by origin_month) as log_evidence
+    sum(log_evidence) over (partition by study, source, model, seed order by origin_month) as log_evidence
 from outputs

@@ -6,7 +6,7 @@ select
     study,
     source,
     model,
-    cast(variant as integer) as seed,
+    seed,
     factor,
     month,
     mean_pct,
@@ -14,5 +14,5 @@ select
     upper_pct,
     spanned_pct,
     hidden_pct,
-    is_real_time
+    false as is_real_time  -- each month's estimate draws on the months after it
 from outputs

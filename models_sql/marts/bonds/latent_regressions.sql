@@ -6,7 +6,7 @@ select
     study,
     source,
     model,
-    cast(variant as integer) as seed,
+    seed,
     factor,
     part,
     regressors,

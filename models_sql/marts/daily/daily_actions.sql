@@ -5,14 +5,14 @@ with outputs as (
 days as (
     select
         *,
-        day = max(day) over (partition by study, model, variant) as is_next_call
+        day = max(day) over (partition by study, model, seed) as is_next_call
     from outputs
 )
 
 select
     days.study,
     days.model as sampling,
-    cast(days.variant as integer) as seed,
+    days.seed,
     days.day,
     case days.direction when 1 then 'up' when -1 then 'down' else 'neutral' end as action,
     case when not days.is_next_call then features.next_change_pct end as next_change_pct,

@@ -5,7 +5,7 @@ with outputs as (
 select
     study,
     model as sampling,
-    cast(variant as integer) as seed,
+    seed,
     pass_number,
     training_loss,
     training_outcome_pct,

@@ -14,19 +14,30 @@ with candidates as (
     from {{ source('results', 'fits') }} as fits
     inner join {{ source('results', 'validation_errors') }} as errors on fits.fingerprint = errors.fingerprint
     group by all
+),
+
+choices as (
+    select
+        fits.study,
+        fits.source,
+        fits.model,
+        fits.horizon_months,
+        rules.response,
+        rules.split_rule
+    from {{ source('results', 'fits') }} as fits
+    inner join {{ source('results', 'split_rules') }} as rules on fits.fingerprint = rules.fingerprint
 )
 
 select
-    study,
-    source,
-    model,
-    horizon_months,
-    response,
-    split_rule,
-    columns_per_split,
-    n_forecasts,
-    rmse_pct,
-    row_number() over (
-        partition by study, source, model, horizon_months, response order by rmse_pct, columns_per_split
-    ) = 1 as is_chosen
+    candidates.study,
+    candidates.source,
+    candidates.model,
+    candidates.horizon_months,
+    candidates.response,
+    candidates.split_rule,
+    candidates.columns_per_split,
+    candidates.n_forecasts,
+    candidates.rmse_pct,
+    choices.split_rule is not null as is_chosen
 from candidates
+left join choices on {{ same('candidates', 'choices', 'study, source, model, horizon_months, response, split_rule') }}

@@ -6,11 +6,11 @@ with expected as (
         fits.source,
         fits.model,
         fits.horizon_months,
-        legs.series as target,
+        targets.target,
         newest.origin_month
     from {{ source('results', 'fits') }} as fits
     inner join {{ ref('int_newest_origins') }} as newest on {{ same('fits', 'newest', 'study, source') }}
-    inner join {{ ref('series_legs') }} as legs on legs.kind != 'curvature'
+    inner join {{ ref('study_targets') }} as targets on {{ same('fits', 'targets', 'study, source') }}
     where fits.step = 'forecast'
 ),
 

@@ -56,15 +56,15 @@ select
     newest.is_real_time,
     newest.is_stale,
     warehouse.is_simulated,
-    legs.sort_order
+    targets.sort_order
 from {{ ref('int_newest_forecasts') }} as newest
 cross join {{ source('ops', 'warehouse') }} as warehouse
 inner join {{ ref('stg_forecasts') }} as bands on {{ same('newest', 'bands', key ~ ', origin_month') }}
-inner join {{ ref('series_legs') }} as legs on newest.target = legs.series and legs.weight = 1
+inner join {{ ref('study_targets') }} as targets on {{ same('newest', 'targets', 'study, source, target') }}
 left join forwards
     on {{ same('newest', 'forwards', 'source, horizon_months, target') }} and newest.origin_month = forwards.month
 left join {{ ref('int_par_equivalents') }} as par on {{ same('newest', 'par', key) }}
 left join {{ ref('forecast_revisions') }} as revisions on {{ same('newest', 'revisions', key ~ ', origin_month') }}
 left join latest_closes on {{ same('newest', 'latest_closes', 'source, target') }}
 left join {{ ref('accuracy') }} as accuracy on {{ same('newest', 'accuracy', key) }}
-order by newest.study, newest.source, newest.model, newest.horizon_months, legs.sort_order
+order by newest.study, newest.source, newest.model, newest.horizon_months, targets.sort_order

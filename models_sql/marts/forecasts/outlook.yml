@@ -49,4 +49,4 @@ models:
       - {name: is_real_time, data_type: boolean, description: "{{ doc('is_real_time') }}"}
       - {name: is_stale, data_type: boolean, description: "{{ doc('is_stale') }}"}
       - {name: is_simulated, data_type: boolean, description: "{{ doc('is_simulated') }}"}
-      - {name: sort_order, data_type: integer, description: "Orders the targets by maturity, with slopes last."}
+      - {name: sort_order, data_type: integer, description: "Orders the targets by maturity, with slopes and butterflies last."}

@@ -4,8 +4,7 @@ with forecasts as (
     select
         fits.*,
         outputs.forecast,
-        split_part(fits.variant, '/', 2) as target,
-        {{ add_months('fits.origin_month', 'if(fits.is_real_time, -2, 0)') }} as data_month
+        outputs.data_month
     from {{ source('results', 'fits') }} as fits
     inner join {{ source('results', 'macro_forecasts') }} as outputs on fits.fingerprint = outputs.fingerprint
 ),
@@ -26,9 +25,9 @@ select
     forecasts.study,
     forecasts.is_real_time,
     forecasts.model,
-    split_part(forecasts.variant, '/', 1) as feature_set,
+    forecasts.feature_set,
     forecasts.target,
-    split_part(forecasts.variant, '/', 3) as target_type,
+    forecasts.target_type,
     forecasts.horizon_months,
     forecasts.origin_month,
     forecasts.data_month,
@@ -52,4 +51,6 @@ left join revised
         and forecasts.target = revised.series
         and forecasts.data_month = revised.month
         and forecasts.horizon_months = revised.horizon_months
-order by forecasts.study, forecasts.model, forecasts.variant, forecasts.horizon_months, forecasts.origin_month
+order by
+    forecasts.study, forecasts.model, forecasts.feature_set, forecasts.target, forecasts.target_type,
+    forecasts.is_real_time, forecasts.horizon_months, forecasts.origin_month

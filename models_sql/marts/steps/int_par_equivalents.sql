@@ -4,21 +4,11 @@ with legs as (
 
 keys as (
     select
-        forecasts.study,
-        forecasts.source,
-        forecasts.model,
-        forecasts.origin_month,
-        forecasts.horizon_months,
-        legs.maturity_months,
-        forecasts.forecast_pct - forecasts.origin_pct as change_pct,
-        lag(legs.maturity_months, 1, 0) over along as shorter_months,
-        lag(forecasts.forecast_pct - forecasts.origin_pct) over along as shorter_change_pct
-    from {{ ref('int_newest_forecasts') }} as forecasts
-    inner join legs on forecasts.target = legs.series and legs.kind = 'yield'
-    window along as (
-        partition by forecasts.study, forecasts.source, forecasts.model, forecasts.horizon_months
-        order by legs.maturity_months
-    )
+        *,
+        lag(maturity_months, 1, 0) over along as shorter_months,
+        lag(change_pct) over along as shorter_change_pct
+    from {{ ref('int_newest_yields') }}
+    window along as (partition by study, source, model, horizon_months order by maturity_months)
 ),
 
 -- The origin's whole curve, moved by the forecast change, which is linear between key maturities.
@@ -41,28 +31,25 @@ discounts as (
             and keys.origin_month = prices.month
             and keys.shorter_months < prices.maturity_months
             and keys.maturity_months >= prices.maturity_months
-    where prices.maturity_months = 3 or prices.maturity_months % 6 = 0
 ),
 
-par as (
+-- Coupons fall every six months back from maturity, so the first period may be short.
+annuities as (
     select
         *,
-        case
-            when maturity_months = 3 then 400 * (1 / discount - 1)
-            else 200 * (1 - discount) / sum(case when maturity_months > 3 then discount end) over (
-                partition by study, source, model, horizon_months order by maturity_months
-            )
-        end as par_pct
+        sum(least(maturity_months, 6) / 12 * discount) over (
+            partition by study, source, model, horizon_months, maturity_months % 6 order by maturity_months
+        ) as annuity
     from discounts
 )
 
 select
-    par.study,
-    par.source,
-    par.model,
-    par.horizon_months,
+    annuities.study,
+    annuities.source,
+    annuities.model,
+    annuities.horizon_months,
     legs.series as target,
-    {{ sum_of_legs('par.par_pct') }} as par_equivalent_pct
-from par
-inner join legs on par.maturity_months = legs.maturity_months
-group by par.study, par.source, par.model, par.horizon_months, legs.series
+    {{ sum_of_legs('100 * (1 - annuities.discount) / annuities.annuity') }} as par_equivalent_pct
+from annuities
+inner join legs on annuities.maturity_months = legs.maturity_months
+group by annuities.study, annuities.source, annuities.model, annuities.horizon_months, legs.series

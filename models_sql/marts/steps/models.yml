@@ -3,6 +3,8 @@ models:
     description: One study's newest origin on one source.
   - name: int_newest_forecasts
     description: One forecast from that origin.
+  - name: int_newest_yields
+    description: "One yield that a model forecast from that origin, whether or not it is among the study's targets."
   - name: int_par_equivalents
     description: One such forecast as a par yield.
   - name: int_scored

@@ -5,17 +5,12 @@ import warnings
 import numpy as np
 
 from curvehouse_models.arrays import Floats
-from curvehouse_models.walk_forward import NoForecast, realised, training_set
+from curvehouse_models.walk_forward import NoForecast, training_set
 
 HORIZON_MONTHS = 12
 LABEL_AGE_MONTHS = 24
 """The NBER has dated turning points as much as 21 months late."""
 _MIN_MONTHS_OF_EACH = 6
-
-
-def known_labels(labels: Floats) -> Floats:
-    """Of the ``labels`` in rows that end at the origin, those old enough to have been announced."""
-    return realised(labels, HORIZON_MONTHS + LABEL_AGE_MONTHS)
 
 
 def recession_probabilities(x: Floats, labels: Floats) -> tuple[Floats, float]:

@@ -23,6 +23,8 @@ class Forecaster(ABC):
     version: int = 1
     uses_macro: bool = False
     curve_model: str | None = None
+    inputs: tuple[str, ...] = ()
+    """Loaded series by name, such as ``pmi`` or ``spf_bill_2``. They arrive in ``Known.inputs``."""
 
     @abstractmethod
     def forecast(self, known: Known, horizon: int, *, seed: int) -> Forecast:

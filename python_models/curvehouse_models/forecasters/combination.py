@@ -6,13 +6,25 @@ blend has overstated the changes that followed. What is left over is the random 
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from curvehouse_models.arrays import Floats
-from curvehouse_models.walk_forward import MIN_REALISED_ERRORS
+from curvehouse_models.curves.targets import maturities_of, with_spreads
+from curvehouse_models.evaluation.outcomes import Outcomes
+from curvehouse_models.walk_forward import MIN_REALISED_ERRORS, NoForecast
 
 COMBINED = "combined"
+
+
+class Combined(NamedTuple):
+    values_pct: Floats
+    """(K,), NaN for a target that no member forecasts."""
+    weights: Floats
+    """(yields, M)"""
+    contributions_pct: Floats
+    """(M, K): each member's part of the forecast change."""
 
 
 @dataclass(frozen=True)
@@ -42,3 +54,18 @@ class Combination:
         skill = np.clip((blended * y).sum() / max((blended**2).sum(), 1e-18), 0, 1)
         weights[present] = blend * (1 - trust + trust * skill)
         return np.asarray(weights)
+
+    def combine(self, outcomes: Outcomes, forecasts: Floats) -> Combined:
+        """``forecasts`` (T, K, M) are the members' at every month so far, NaN where they made none."""
+        n_yields = len(maturities_of(outcomes.targets))
+        predicted = forecasts - outcomes.values[..., None]
+        is_forecast = np.isfinite(predicted[-1, :n_yields]).any(axis=1)
+        if not is_forecast.any():
+            raise NoForecast("none of its members has a forecast")
+        weights = np.array(
+            [self.weights(predicted[:, i], outcomes.changes[:, i], outcomes.horizon) for i in range(n_yields)]
+        )
+        # Slopes are differences of the combined yields, and so are their members' contributions.
+        parts = np.where(is_forecast, (weights * np.nan_to_num(predicted[-1, :n_yields])).T, np.nan)
+        values = with_spreads(outcomes.targets, outcomes.values[-1, :n_yields] + parts.sum(axis=0))
+        return Combined(values, weights, with_spreads(outcomes.targets, parts))

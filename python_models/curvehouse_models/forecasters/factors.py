@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from curvehouse_models.arrays import Floats
-from curvehouse_models.curves.history import Known, with_slopes
+from curvehouse_models.curves.history import Known
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.svensson import loadings
+from curvehouse_models.curves.targets import with_spreads
 from curvehouse_models.forecasters.base import Forecast, Forecaster
 from curvehouse_models.walk_forward import NoForecast, training_set
 
@@ -37,7 +38,7 @@ def rebuild(known: Known, change: Floats, *, keeps_error: bool = False) -> Float
     """Every target after the factors move by ``change``, at the origin's decays."""
     design = loadings(known.maturities, known.decays)
     today = known.values[-1, : len(design)] if keeps_error else design @ known.factors[-1]
-    return with_slopes(known.targets, today + design @ change)
+    return with_spreads(known.targets, today + design @ change)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from curvehouse_models.arrays import lagged
-from curvehouse_models.curves.history import Known, with_slopes
+from curvehouse_models.curves.history import Known
+from curvehouse_models.curves.targets import with_spreads
 from curvehouse_models.forecasters.base import Forecast, Forecaster
 from curvehouse_models.walk_forward import training_set
 
@@ -45,4 +46,4 @@ class ForwardMomentum(Forecaster):
             gram = x.T @ x
             penalty = np.diag(gram) * self.prior_months / (weight @ weight) + 1e-12
             change[i] = now @ np.linalg.solve(gram + np.diag(penalty), x.T @ y)
-        return Forecast(with_slopes(known.targets, known.values[-1, :n_yields] + change))
+        return Forecast(with_spreads(known.targets, known.values[-1, :n_yields] + change))

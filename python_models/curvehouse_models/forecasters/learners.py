@@ -9,7 +9,7 @@ from curvehouse_models.curves.history import Known
 from curvehouse_models.forecasters.base import Forecast, Forecaster
 from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.macro.features import Blocks
-from curvehouse_models.macro.learners import LEARNERS
+from curvehouse_models.macro.learners import Learner
 from curvehouse_models.walk_forward import digest
 
 
@@ -31,16 +31,15 @@ class FeatureSetLearner(Forecaster):
     """Another learner on the same columns. One tuning an origin, on the middle maturity, serves every target."""
 
     uses_macro: bool = True
-    learner: str = "elastic_net"
+    learner: Learner
     feature_set: str = "F"
 
     def forecast(self, known: Known, horizon: int, *, seed: int) -> Forecast:
-        learner = LEARNERS[self.learner]
         problem = FeatureSetForest(feature_set=self.feature_set).problem(known, horizon)
         x, labels = problem.forest.x, np.ascontiguousarray(problem.labels.T)
-        choice = learner.tune(x, labels[len(known.maturities) // 2], "blocked", horizon, seed=seed)
+        choice = self.learner.tune(x, labels[len(known.maturities) // 2], "blocked", horizon, seed=seed)
         change = [
-            learner.predict(x, y, problem.query, choice, seed=digest(seed, target))
+            self.learner.predict(x, y, problem.query, choice, seed=digest(seed, target))
             for target, y in zip(known.targets, labels, strict=True)
         ]
         return Forecast(known.values[-1] + change)

@@ -1,6 +1,7 @@
 """Forecasters by name: the built-in ones, and those that other packages add through an entry point."""
 
 import inspect
+from dataclasses import fields
 from functools import cache
 from importlib.metadata import entry_points
 
@@ -39,7 +40,7 @@ ON_FEATURE_SETS: dict[str, Forecaster] = {
     f"{learner}_on_{name.lower().replace('-', '_')}": (
         FeatureSetForest(feature_set=name)
         if learner == "random_forest"
-        else FeatureSetLearner(learner=learner, feature_set=name)
+        else FeatureSetLearner(learner=LEARNERS[learner], feature_set=name)
     )
     for learner in LEARNERS
     for name in FEATURE_SETS
@@ -57,4 +58,7 @@ def find_forecaster(name: str) -> tuple[Forecaster, str]:
     if name in _OURS:
         return _OURS[name], ""
     kind = entry_points(group=ENTRY_POINT_GROUP)[name].load()
-    return kind(), inspect.getsource(inspect.getmodule(kind) or kind)
+    # A subclass that is no dataclass inherits a constructor, whose defaults would hide its own `uses_macro = True`.
+    declared = {field.name: getattr(kind, field.name) for field in fields(kind) if hasattr(kind, field.name)}
+    is_plain = kind.__init__ is Forecaster.__init__
+    return kind(**declared) if is_plain else kind(), inspect.getsource(inspect.getmodule(kind) or kind)

@@ -8,7 +8,7 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -46,8 +46,10 @@ def _standardise(x: Floats, queries: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Learner(ABC):
-    grid: ClassVar[tuple[float, ...]] = ()
-    length: ClassVar[int] = 1
+    """Its fields are its settings: changing one refits every origin."""
+
+    grid: tuple[float, ...] = ()
+    length: int = 1
 
     @property
     def is_tuned(self) -> bool:
@@ -92,8 +94,10 @@ def _penalised(x: Floats, y: Floats, queries: Floats, mixing: float, shares: Flo
     return np.asarray(y.mean() + scale * (queries @ coefficients).T)
 
 
+@dataclass(frozen=True)
 class ElasticNet(Learner):
-    grid, length = (0.01, 0.1, 0.25, 0.5, 0.75, 1.0), 50
+    grid: tuple[float, ...] = (0.01, 0.1, 0.25, 0.5, 0.75, 1.0)
+    length: int = 50
 
     def path(self, x: Floats, y: Floats, queries: Floats, setting: float, length: int, seed: int) -> Floats:
         x, queries = _standardise(x, queries)
@@ -106,10 +110,12 @@ def _ridge(x: Floats, y: Floats, penalties: Floats) -> Floats:
     return np.asarray(vt.T @ ((s * (u.T @ (y - y.mean())))[:, None] / (s[:, None] ** 2 + len(y) * penalties)))
 
 
+@dataclass(frozen=True)
 class AdaptiveLasso(Learner):
     """A lasso that penalises each column by the inverse of its ridge coefficient."""
 
-    grid, length = tuple(np.geomspace(1e-4, 1e4, 33).tolist()), 100
+    grid: tuple[float, ...] = tuple(np.geomspace(1e-4, 1e4, 33).tolist())
+    length: int = 100
 
     def candidates(self, x: Floats, y: Floats, splits: list[tuple[Bools, Bools]]) -> tuple[float, ...]:
         """The ridge penalty is validated on its own, as the first step."""
@@ -131,8 +137,10 @@ def _a_third(x: Floats) -> int:
     return max(int(x.shape[1]) // 3, 1)
 
 
+@dataclass(frozen=True)
 class LinearBoosting(Learner):
-    grid, length = (0.01, 0.03, 0.1, 0.3, 1.0), 500
+    grid: tuple[float, ...] = (0.01, 0.03, 0.1, 0.3, 1.0)
+    length: int = 500
 
     def path(self, x: Floats, y: Floats, queries: Floats, setting: float, length: int, seed: int) -> Floats:
         columns, asked = (np.ascontiguousarray(part.T) for part in _standardise(x, queries))
@@ -141,7 +149,8 @@ class LinearBoosting(Learner):
 
 @dataclass(frozen=True)
 class BoostedTrees(Learner):
-    grid, length = LinearBoosting.grid, LinearBoosting.length
+    grid: tuple[float, ...] = LinearBoosting.grid
+    length: int = LinearBoosting.length
     depth: int = 5
 
     def path(self, x: Floats, y: Floats, queries: Floats, setting: float, length: int, seed: int) -> Floats:

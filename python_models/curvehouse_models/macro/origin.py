@@ -1,6 +1,6 @@
 """One vintage cut at one month, and every macro model's forecast from there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def regressions(model: str, feature_set: str, target: str, target_type: str, hor
 
 
 @dataclass(frozen=True)
-class Vintage:
+class VintageTables:
     """One vintage's feature tables."""
 
     series: Panel
@@ -84,8 +84,13 @@ class MacroOrigin:
 class MacroForecaster:
     """Shares one origin's cleaning and blocks among all the models that ask."""
 
-    def __init__(self, known: MacroOrigin, folds: Folds, *, seed: int) -> None:
-        self._known, self._folds, self._seed = known, folds, seed
+    def __init__(self, known: MacroOrigin, *, seed: int) -> None:
+        self._known, self._seed = known, seed
+        self._made: dict[Regression, float] = {}
+
+    @property
+    def data_month(self) -> int:
+        return self._known.month
 
     @cached_property
     def _blocks(self) -> Blocks:
@@ -113,10 +118,10 @@ class MacroForecaster:
         shared = self._blocks.columns(regression.feature_set)[1]
         return training_set(np.hstack([own_columns(regression.feature_set, change, level), shared]), labels)
 
-    def tune(self, regression: Regression) -> Choice:
+    def tune(self, regression: Regression, folds: Folds) -> Choice:
         x, y, _ = self._training_set(regression)
         seed = digest(self._seed, self._known.month, regression)
-        return LEARNERS[regression.model].tune(x, y, self._folds, regression.months, seed=seed)
+        return LEARNERS[regression.model].tune(x, y, folds, regression.months, seed=seed)
 
     def forecast(self, regression: Regression, choice: Choice | None = None) -> float:
         if regression.model in BENCHMARKS:
@@ -127,3 +132,10 @@ class MacroForecaster:
             raise NoForecast("too little was known at the last tuning to choose its settings")
         seed = digest(self._seed, self._known.month, regression)
         return LEARNERS[regression.model].predict(*self._training_set(regression), choice or UNTUNED, seed=seed)
+
+    def mean_forecast(self, regressions: Sequence[Regression], choices: Mapping[Regression, Choice]) -> float:
+        """Path averages share their steps, and each is fitted once."""
+        for regression in regressions:
+            if regression not in self._made:
+                self._made[regression] = self.forecast(regression, choices.get(regression))
+        return float(np.mean([self._made[regression] for regression in regressions]))

@@ -3,6 +3,7 @@
 import shutil
 
 import duckdb
+import pandas as pd
 import pytest
 
 from curvehouse.errors import CurvehouseError
@@ -13,7 +14,7 @@ from curvehouse.store.connections import literal, reading, scalar, writing
 from curvehouse.store.ownership import built_marts, model_relations, relations
 from curvehouse.store.upgrading import migrate, reading_upgraded
 from curvehouse_flows.commands.upgrade import upgrade
-from support import ROOT, sha, value
+from support import ROOT, query, sha, value
 
 # Columns of format 1 that a migration may replace or set afresh. Every other value must survive.
 CHANGED = {("ops.warehouse", "format_version"), ("ops.warehouse", "dbt_state"), ("results.fits", "variant")}
@@ -64,7 +65,7 @@ def assert_intact(before, after):
             names = ", ".join(f'"{name}"' for name, *_ in its_columns if (table, name) not in CHANGED)
             lost = f"select {names} from a.{table} except all select {names} from b.{table}"
             assert scalar(both, f"select count(*) from ({lost})") == 0, table
-            if table != "ops.runs":
+            if table not in ("ops.runs", "results.fits"):  # which gain the upgrade's run, and the choices of m
                 assert scalar(both, f"select (select count(*) from b.{table}) - count(*) from a.{table}") == 0, table
         users = """select definition from (
                 select database_name, schema_name, sql as definition from duckdb_views()
@@ -135,6 +136,12 @@ def test_the_real_warehouse_of_format_1_is_read_as_it_is_and_upgrades_whole(real
     upgrade(after := shutil.copy(before, tmp_path / "upgraded.duckdb"))
     assert_intact(before, after)
     assert value(after, "select count(*) from desk.ten_year") == value(before, "select count(*) from desk.ten_year") > 0
+    # These come from ledger rows that the migration changes. Two rules that give one m tie, so either may be chosen.
+    chosen = "select model, horizon_months, response, columns_per_split from marts.forest_tuning where is_chosen"
+    for sql in (chosen, "from marts.macro_forecasts", "from marts.bond_sampler", "from marts.daily_actions"):
+        was, now = (query(path, f"{sql} order by all") for path in (before, after))
+        assert len(was)
+        pd.testing.assert_frame_equal(was, now, rtol=1e-12)
     with reading(after) as connection:
         assert model_relations() <= set(relations(connection))
         assert set(marts) <= set(built_marts(connection))

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from curvehouse.store.connections import Connection, reading
-from curvehouse.store.dbt import project_folder
+from curvehouse.store.ownership import project_folder
 
 _INTRO = """# Data dictionary
 

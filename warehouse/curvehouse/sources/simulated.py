@@ -89,7 +89,7 @@ def write_economy(folder: Path, first: str, first_vintage: str, last: str, *, se
     activity = pd.Series(state[:-1, 0], months[:-1])
     growth = (0.002 + 0.003 * activity).cumsum()
     series = dict(daily.items()) | {
-        "FEDFUNDS": daily["DGS1MO"].resample("MS").mean().iloc[:-1],
+        "FEDFUNDS": daily["DGS1MO"].clip(lower=0.01).resample("MS").mean().iloc[:-1],
         "UMCSENT": 85 + 8 * activity + 3 * rng.standard_normal(len(activity)),
         "GDPC1": (10_000 * growth.map(np.exp)).resample("QS").mean().iloc[:-1],
         "USREC": (activity.rolling(5, min_periods=1).mean() < -0.7).astype(int),

@@ -24,8 +24,12 @@ from curvehouse.store.ownership import (
     project_folder,
 )
 
-# Folders of marts that only one kind of study fills, named after that kind.
-_STUDY_FOLDERS = {"macro", "bonds", "daily"}
+
+def _folders_of_other_kinds(connection: Connection) -> set[str]:
+    """A folder of marts that has outputs of its own is named after the kind of study that fills it."""
+    folders = {path.parent.name for path in (project_folder() / "models_sql/marts").glob("*/sources.yml")}
+    held = {kind for (kind,) in connection.sql("select kind from results.studies").fetchall()}
+    return folders - held - {"cycle"}  # the live study fills some of those too
 
 
 def _state(connection: Connection) -> str:
@@ -77,8 +81,8 @@ def _build(connection: Connection, folders: Sequence[str], warehouse: Path, scra
     """``connection`` stays open meanwhile, or dbt would reopen and checkpoint the file for every model."""
     excluded = ["resource_type:unit_test"]
     if scalar(connection, "select dbt_state from ops.warehouse") == _state(connection):
-        kinds = {kind for (kind,) in connection.sql("select kind from results.studies").fetchall()}
-        excluded += ["config.materialized:view", *(f"path:models_sql/marts/{kind}" for kind in _STUDY_FOLDERS - kinds)]
+        excluded += ["config.materialized:view", "resource_type:seed"]
+        excluded += [f"path:models_sql/marts/{kind}" for kind in _folders_of_other_kinds(connection)]
     selected = [f"path:models_sql/{folder}" for folder in folders]
     # dbt drops whatever holds one of its working names.
     working_names = {f"{name}__dbt_{use}" for name in model_relations() for use in ("tmp", "backup")}
@@ -91,7 +95,7 @@ def _build(connection: Connection, folders: Sequence[str], warehouse: Path, scra
 
 def build_features(warehouse: Path, scratch: Path) -> None:
     with writing(warehouse) as connection:
-        _build(connection, ["staging", "features"], warehouse, scratch)
+        _build(connection, ["seeds", "staging", "features"], warehouse, scratch)
 
 
 def build_marts(warehouse: Path, scratch: Path) -> None:

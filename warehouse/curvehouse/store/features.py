@@ -14,7 +14,14 @@ Grid = tuple[int, tuple[str, ...], Floats]
 """The first month, the series' names, and values (months, series, columns)."""
 
 
-def _grid(rows: pd.DataFrame, names: Sequence[str] | None = None) -> Grid:
+def _month_number(column: str) -> str:
+    return f"datediff('month', date '1970-01-01', {column})"
+
+
+_SPAN = f"file_id, {_month_number('first_date')}, {_month_number('last_date')}"
+
+
+def _grid(rows: pd.DataFrame, names: Sequence[str | int] | None = None) -> Grid:
     """``rows`` has a month, a series, and then the value columns."""
     names = tuple(names or sorted(rows["series"].unique()))
     rows = rows[rows["series"].isin(names)]
@@ -23,7 +30,7 @@ def _grid(rows: pd.DataFrame, names: Sequence[str] | None = None) -> Grid:
     values = np.full((months.max(initial=first - 1) - first + 1, len(names), rows.shape[1] - 2), np.nan)
     columns = pd.Index(names).get_indexer(pd.Index(rows["series"]))
     values[months - first, columns] = rows.iloc[:, 2:].to_numpy(dtype=float, na_value=np.nan)
-    return first, names, values
+    return first, tuple(map(str, names)), values
 
 
 def curve_sources(connection: Connection) -> list[str]:
@@ -31,9 +38,20 @@ def curve_sources(connection: Connection) -> list[str]:
     return [source for (source,) in rows]
 
 
+def default_targets(connection: Connection) -> tuple[str, ...]:
+    rows = connection.sql("select target from staging.targets where is_default order by sort_order").fetchall()
+    return tuple(target for (target,) in rows)
+
+
+def curve_series(connection: Connection, source: str) -> Grid:
+    """Every yield, slope and butterfly that any study needs."""
+    query = "select month, series, value_pct from features.curve_series where source = ?"
+    return _grid(connection.execute(query, [source]).df())
+
+
 def curve_lags(connection: Connection, source: str) -> Grid:
-    """Every yield, slope and curvature, at lags 0 to 5."""
-    names = connection.sql("select series from features.series_legs group by 1 order by min(sort_order)").fetchall()
+    """The predictors at lags 0 to 5. They are the same whatever a study's targets."""
+    names = connection.sql("select target from staging.targets order by sort_order").fetchall()
     query = "select month, series, lag_0, lag_1, lag_2, lag_3, lag_4, lag_5 from features.curve_lags where source = ?"
     return _grid(connection.execute(query, [source]).df(), [name for (name,) in names])
 
@@ -46,10 +64,27 @@ def curve_outcomes(connection: Connection, source: str, horizon: int, targets: S
     return _grid(connection.execute(query, [source, horizon]).df(), targets)
 
 
-def vintage_contents(connection: Connection) -> dict[int, int]:
-    """For each FRED-MD vintage in order, a digest of the edition in force."""
-    query = "select datediff('month', date '1970-01-01', vintage_month), content from staging.stg_vintages order by 1"
-    return dict(connection.sql(query).fetchall())
+def curve_files(connection: Connection, source: str) -> list[tuple[int, int, int]]:
+    """Each file whose quotes close a month, with the first and the last such month."""
+    query = f"select {_SPAN} from features.file_spans where is_month_end and name = ?"
+    return connection.execute(query, [source]).fetchall()
+
+
+def economy_files(connection: Connection) -> list[tuple[str, int, int, int]]:
+    """Each series and each file that supplies it, with the first and the last month that it does."""
+    return connection.sql(f"select name, {_SPAN} from features.file_spans where not is_month_end").fetchall()
+
+
+def vintage_editions(connection: Connection) -> dict[int, tuple[int, int]]:
+    """For each FRED-MD vintage in order, a digest of the edition in force, and its file."""
+    query = f"select {_month_number('vintage_month')}, content, file_id from staging.stg_vintages order by 1"
+    return {month: (content, file_id) for month, content, file_id in connection.sql(query).fetchall()}
+
+
+def indicator_releases(connection: Connection, series: str) -> pd.DataFrame:
+    query = """select known_date, observation_date, value, file_id from features.indicators
+        where series = ? order by known_date, observation_date"""
+    return connection.execute(query, [series]).df()
 
 
 def _of_vintage(connection: Connection, table: str, columns: str, vintage: int) -> pd.DataFrame:
@@ -80,28 +115,23 @@ def macro_targets(connection: Connection, vintage: int, horizons: Sequence[int],
     return _grid(connection.execute(query, [to_dates(vintage).item().date()]).df(), targets)
 
 
-def macro_actuals(connection: Connection, vintage: int | None, horizon: int, targets: Sequence[str]) -> Grid:
-    """The outcomes in one vintage or, given none, as first released."""
-    if vintage is not None:
-        return macro_targets(connection, vintage, [horizon], targets)
-    query = "select month, series, average_change from features.macro_first_releases where horizon_months = ?"
-    return _grid(connection.execute(query, [horizon]).df(), targets)
+def macro_first_releases(connection: Connection, last_vintage: int, horizon: int, targets: Sequence[str]) -> Grid:
+    """The outcomes as first released, in the vintages up to this one."""
+    query = """select month, series, average_change from features.macro_first_releases
+        where horizon_months = ? and vintage_month <= ?"""
+    return _grid(connection.execute(query, [horizon, to_dates(last_vintage).item().date()]).df(), targets)
 
 
-def _by_maturity(connection: Connection, query: str, parameters: list[object], maturities: Sequence[int]) -> Grid:
-    rows = connection.execute(f"{query} and list_contains(?, maturity_months)", [*parameters, list(maturities)]).df()
-    return _grid(rows.astype({"series": str}), [str(months) for months in maturities])
-
-
-def zero_yields(connection: Connection, source: str, maturities: Sequence[int]) -> Grid:
+def zero_yields(connection: Connection, source: str, longest: int) -> Grid:
+    """At every maturity from one month to ``longest``."""
     query = "select month, maturity_months as series, yield_pct from features.zero_yields where source = ?"
-    return _by_maturity(connection, query, [source], maturities)
+    return _grid(connection.execute(query, [source]).df(), range(1, longest + 1))
 
 
 def excess_returns(connection: Connection, source: str, horizon: int, maturities: Sequence[int]) -> Grid:
     query = """select month, maturity_months as series, excess_return_pct from features.excess_returns
         where source = ? and horizon_months = ?"""
-    return _by_maturity(connection, query, [source, horizon], maturities)
+    return _grid(connection.execute(query, [source, horizon]).df(), maturities)
 
 
 def cycle_months(connection: Connection) -> tuple[int, dict[str, Floats]]:
@@ -113,16 +143,16 @@ def cycle_months(connection: Connection) -> tuple[int, dict[str, Floats]]:
 
 def gdp_vintages(connection: Connection) -> dict[int, tuple[Floats, Floats]]:
     """For each vintage of real GDP in order, its quarters' first months and its values."""
-    query = """select datediff('month', date '1970-01-01', vintage_month),
-        list(datediff('month', date '1970-01-01', quarter) order by quarter), list(value order by quarter)
+    query = f"""select {_month_number("vintage_month")},
+        list({_month_number("quarter")} order by quarter), list(value order by quarter)
         from staging.stg_gdp_vintages group by 1 order by 1"""
     return {
         month: (np.array(quarters), np.array(values)) for month, quarters, values in connection.sql(query).fetchall()
     }
 
 
-def daily_features(connection: Connection, first: date, last: date | None) -> pd.DataFrame:
+def daily_features(connection: Connection, first: date) -> pd.DataFrame:
     """By day: the six features, and then the next day's change."""
     query = """select day, ten_year_pct, bill_pct, ten_year_change_pct, bill_change_pct, spread_pct, volatility_pct,
-        next_change_pct from features.daily_features where day >= ? and coalesce(day <= ?, true) order by day"""
-    return connection.execute(query, [first, last]).df().set_index("day")
+        next_change_pct from features.daily_features where day >= ? order by day"""
+    return connection.execute(query, [first]).df().set_index("day")

@@ -2,20 +2,34 @@
 
 from curvehouse.store.connections import Connection
 
+# From the ledger and the outputs themselves. dbt's views over them are for reading, and feed nothing back.
+_ISSUE = """
+    insert into results.issued_forecasts by name
+    with current_forecasts as (
+        select study, source, model, origin_month, horizon_months, outputs.target, forecast_pct,
+            model_version, macro_vintage_month, is_real_time
+        from results.fits join results.forecasts outputs using (fingerprint)
+        where not is_stale
+    ),
+    current_bands as (
+        select study, source, model, origin_month, horizon_months, outputs.* exclude (fingerprint)
+        from results.fits join results.bands outputs using (fingerprint)
+    ),
+    origins as (
+        select source, month as origin_month, series as target, value_pct as origin_pct,
+            month < max(month) over (partition by source) as is_backfill
+        from features.curve_series
+    )
+    select *
+    from current_forecasts
+    semi join features.study_targets using (study, source, target)
+    anti join results.issued_forecasts using (study, source, model, origin_month, horizon_months, target)
+    left join current_bands using (study, source, model, origin_month, horizon_months, target)
+    join origins using (source, origin_month, target)
+    cross join (select run_id, started_at as issued_at from ops.runs where run_id = ?)
+    order by study, source, model, origin_month, horizon_months, target"""
+
 
 def issue_forecasts(connection: Connection, run_id: int) -> None:
     """Append the up-to-date forecasts that were never issued. Nothing here is ever changed again."""
-    connection.execute(
-        """insert into results.issued_forecasts by name
-        select f.* exclude (is_stale, run_id), t.value_pct as origin_pct,
-            f.origin_month < newest.month as is_backfill, r.started_at as issued_at, r.run_id
-        from staging.stg_forecasts f
-        anti join results.issued_forecasts using (study, source, model, origin_month, horizon_months, target)
-        join features.curve_series t on t.source = f.source and t.month = f.origin_month and t.series = f.target
-        join (select source, max(month) as month from features.curve_series group by 1) newest
-            on newest.source = f.source
-        join ops.runs r on r.run_id = ?
-        where not f.is_stale
-        order by f.study, f.source, f.model, f.origin_month, f.horizon_months, f.target""",
-        [run_id],
-    )
+    connection.execute(_ISSUE, [run_id])

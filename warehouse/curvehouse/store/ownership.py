@@ -21,10 +21,10 @@ def project_folder() -> Path:
 def model_relations() -> set[str]:
     """The tables and views that this release's dbt project builds, as schema.name."""
     return {
-        f"{'staging' if path.parent.name == 'steps' else folder}.{path.stem}"
-        for folder in ("staging", "features", "marts")
+        f"{'staging' if path.parent.name in ('steps', 'seeds') else folder}.{path.stem}"
+        for folder in ("seeds", "staging", "features", "marts")
         for path in (project_folder() / "models_sql" / folder).rglob("*")
-        if path.suffix in (".sql", ".py")
+        if path.suffix in (".sql", ".py", ".csv")
     }
 
 

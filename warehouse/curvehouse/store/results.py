@@ -1,7 +1,10 @@
 """Model outputs by fingerprint, and the ledger that gives each its place in a study."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,22 +17,44 @@ Output = Mapping[str, Mapping[str, Any]]
 """One fit's rows: for each table in the results schema, its columns as sequences of one length."""
 
 
+CostKey = tuple[str, str, str]
+"""A step, a model and a feature set: the fits that cost about the same."""
+
+
+class Variant(NamedTuple):
+    """What tells apart the tracks of one model at one horizon. Most models have none of it."""
+
+    seed: int | None = None
+    feature_set: str | None = None
+    target: str | None = None
+    target_type: str | None = None
+    macro_data: str | None = None
+
+
 class Fit(NamedTuple):
     """A place in a study, and the fingerprint of the inputs, settings and code that should fill it."""
 
     step: str
     model: str
+    variant: Variant
+    horizon_months: int
     origin_month: int
     fingerprint: int
     model_version: str
-    horizon_months: int = 0
-    variant: str = ""
-    macro_vintage_month: int | None = None
-    is_real_time: bool = True
+    macro_vintage_month: int | None
+    is_real_time: bool
+    known_on: date
+    """The day by which all of its inputs had been published."""
+    file_ids: frozenset[int]
 
 
-_TRACK = "step, model, variant, horizon_months"
-_PLACE = f"{_TRACK}, origin_month"
+_TRACK = ("step", "model", *Variant._fields, "horizon_months")
+_PLACE = (*_TRACK, "origin_month")
+
+
+def _same(columns: Sequence[str]) -> str:
+    """A join of the ledger, as ``f``, to the plan, as ``p``."""
+    return " and ".join(f"f.{column} is not distinct from p.{column}" for column in columns)
 
 
 def to_dates(months: Any) -> Any:
@@ -66,9 +91,26 @@ def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.
 
 def _frame(fits: Sequence[Fit]) -> pd.DataFrame:
     frame = pd.DataFrame(fits, columns=list(Fit._fields))
+    variants = pd.DataFrame([fit.variant for fit in fits], columns=list(Variant._fields), dtype=object)
+    frame[list(Variant._fields)] = variants.astype(dict.fromkeys(Variant._fields, "string") | {"seed": "Int64"})
     frame["origin_month"] = to_dates([fit.origin_month for fit in fits])
     frame["macro_vintage_month"] = to_dates([fit.macro_vintage_month for fit in fits])
-    return frame
+    frame["file_set"] = np.array([_file_set(fit.file_ids) for fit in fits], dtype=np.int64)
+    return frame.drop(columns=["variant", "known_on", "file_ids"])
+
+
+@lru_cache(maxsize=10_000)
+def _file_set(file_ids: frozenset[int]) -> int:
+    return int.from_bytes(hashlib.sha256(repr(sorted(file_ids)).encode()).digest()[:7])
+
+
+def _store_file_sets(connection: Connection, fits: Sequence[Fit]) -> None:
+    """Many fits have the same files behind them, so the ledger points to each set."""
+    lacking = connection.sql("select file_set from results.fits except select file_set from results.file_sets")
+    wanted = {file_set for (file_set,) in lacking.fetchall()}
+    sets = {_file_set(file_ids): file_ids for file_ids in {fit.file_ids for fit in fits}}
+    rows = [(file_set, file_id) for file_set in sorted(wanted & sets.keys()) for file_id in sorted(sets[file_set])]
+    append(connection, "results.file_sets", pd.DataFrame(rows, columns=["file_set", "file_id"], dtype=np.int64))
 
 
 def models_that_would_mix(
@@ -79,9 +121,9 @@ def models_that_would_mix(
         return []
     with registered(connection, "planned", _frame(fits)):
         rows = connection.execute(
-            f"""select distinct model from results.fits f
-            join (select distinct {_TRACK}, model_version as planned_version from planned) using ({_TRACK})
-            where study = ? and source = ? and origin_month > ? and model_version != planned_version order by 1""",
+            f"""select distinct f.model from results.fits f
+            join (select distinct {", ".join(_TRACK)}, model_version from planned) p on {_same(_TRACK)}
+            where study = ? and source = ? and origin_month > ? and f.model_version != p.model_version order by 1""",
             [study, source, to_dates(as_of).item()],
         ).fetchall()
     return [model for (model,) in rows]
@@ -98,17 +140,19 @@ def record_fits(
         connection.execute(
             f"""delete from results.fits where rowid in (
                 select f.rowid from results.fits f
-                semi join planned using ({_TRACK}) anti join planned p using ({_PLACE}, fingerprint)
+                semi join planned p on {_same(_TRACK)}
+                anti join (select fingerprint from planned) using (fingerprint)
                 where study = $study and source = $source and coalesce(origin_month <= $as_of, true))""",
             scope | {"as_of": None if as_of is None else to_dates(as_of).item()},
         )
         connection.execute(
             f"""insert into results.fits by name
-            select $study as study, $source as source, false as is_stale, $run_id as run_id, planned.*
-            from planned anti join (from results.fits where study = $study and source = $source) using ({_PLACE})
-            order by {_PLACE}""",
+            select $study as study, $source as source, false as is_stale, $run_id as run_id, p.*
+            from planned p anti join (from results.fits where study = $study and source = $source) f on {_same(_PLACE)}
+            order by {", ".join(_PLACE)}""",
             scope | {"run_id": run_id},
         )
+    _store_file_sets(connection, fits)
 
 
 def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[Fit]) -> None:
@@ -116,8 +160,8 @@ def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[F
     current = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
     with registered(connection, "current_fits", current):
         connection.execute(
-            """update results.fits set is_stale = not is_stale where study = ? and source = ?
-            and is_stale = (fingerprint in (select fingerprint from current_fits))""",
+            """update results.fits set is_stale = fingerprint not in (select fingerprint from current_fits)
+            where study = ? and source = ?""",
             [study, source],
         )
 
@@ -125,9 +169,23 @@ def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[F
 def drop_unused_outputs(connection: Connection) -> None:
     connection.execute(
         """delete from results.particles where fingerprint not in (
-            select arg_max(fingerprint, origin_month) from results.fits group by study, source, step, model, variant)"""
+            select arg_max(fingerprint, origin_month) from results.fits group by study, source, step, model, seed)"""
     )
     for table in OUTPUT_TABLES:
         connection.execute(
             f"delete from results.{table} where fingerprint not in (select fingerprint from results.fits)"
         )
+    connection.execute(
+        "delete from results.file_sets s where not exists (from results.fits where file_set = s.file_set)"
+    )
+
+
+def stored_costs(connection: Connection) -> dict[CostKey, float]:
+    rows = connection.sql("select step, model, feature_set, seconds_per_fit from ops.costs").fetchall()
+    return {(step, model, feature_set): seconds for step, model, feature_set, seconds in rows}
+
+
+def store_costs(connection: Connection, costs: Mapping[CostKey, float]) -> None:
+    connection.execute("delete from ops.costs")
+    rows = [(*key, seconds) for key, seconds in costs.items()]
+    append(connection, "ops.costs", pd.DataFrame(rows, columns=["step", "model", "feature_set", "seconds_per_fit"]))

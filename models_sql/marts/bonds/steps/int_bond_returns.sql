@@ -18,7 +18,6 @@ returns as (
 
 select
     predictions.*,
-    cast(predictions.variant as integer) as seed,
     {{ add_months('predictions.origin_month', 'predictions.horizon_months') }} as target_month,
     returns.excess_return_pct as actual_pct,
     -bills.log_price as log_bill_return,
@@ -40,4 +39,4 @@ left join {{ ref('log_prices') }} as bills
         and predictions.origin_month = bills.month
         and predictions.horizon_months = bills.maturity_months
 where predictions.model != 'historical_mean'
-order by predictions.study, predictions.source, predictions.model, predictions.variant, predictions.origin_month
+order by predictions.study, predictions.source, predictions.model, predictions.seed, predictions.origin_month

@@ -3,7 +3,10 @@ select
     is_real_time,
     target,
     horizon_months,
-    concat_ws('/', model, feature_set, target_type) as model,
+    model,
+    feature_set,
+    target_type,
+    concat_ws('/', model, feature_set, target_type) as contender,  -- one name, for the tests between cells
     origin_month,
     actual - forecast as error
 from {{ ref('macro_forecasts') }}

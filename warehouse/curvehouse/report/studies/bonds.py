@@ -26,7 +26,7 @@ def _latent_factors(view: StudyView) -> charts.Chart | None:
     return charts.lines("Latent factors", rows, "% a year", "Under the newest posterior, with 90% bands.", baseline=0)
 
 
-def bond_section(view: StudyView) -> Section:
+def section(view: StudyView) -> Section:
     premia = view.query(
         f"""select model, origin_month, term_premium_pct, lower_pct, upper_pct from marts.term_premia
         where {_OF_FIRST_SEED} and maturity_months = 120 order by all"""

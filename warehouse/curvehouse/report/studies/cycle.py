@@ -15,7 +15,7 @@ def _recession_chart(view: StudyView) -> charts.Chart | None:
     return charts.lines("Probability of recession, as given a year earlier", rows, "%")
 
 
-def cycle_section(view: StudyView) -> Section:
+def section(view: StudyView) -> Section:
     scores = view.query(
         """select model, period, auc as "AUC", brier_score as "Brier", base_rate_brier_score as "base rate's",
         peak_probability as peak from marts.recession_accuracy where study = $study and is_real_time order by all"""

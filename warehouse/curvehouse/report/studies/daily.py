@@ -5,7 +5,7 @@ from curvehouse.report.sections import Section, Table
 from curvehouse.report.views import StudyView
 
 
-def daily_section(view: StudyView) -> Section:
+def section(view: StudyView) -> Section:
     summary = view.query(
         """select strategy, 100 * mean_outcome_pct as "bp a day", 100 * lower_pct as "95% low",
         100 * upper_pct as "95% high"

@@ -37,7 +37,7 @@ def _skill(view: StudyView, *, is_real_time: bool) -> charts.Chart | None:
     return charts.heat_map(title, cells, "Relative RMSE; blue wins. * Significant at 5%.")
 
 
-def macro_section(view: StudyView) -> Section:
+def section(view: StudyView) -> Section:
     sentences = [
         "Models are scored against the direct factor model, fm. They cover different cells, so compare within one."
     ]

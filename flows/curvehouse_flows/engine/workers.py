@@ -1,0 +1,82 @@
+"""Worker processes on this machine, and the one way that work is run anywhere."""
+
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from joblib import cpu_count
+from joblib.externals.loky import get_reusable_executor
+from threadpoolctl import ThreadpoolController
+
+from curvehouse_flows.engine.tasks import Timed, Work
+
+_WORTH_A_POOL_SECONDS = 3.0
+_IDLE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Workers:
+    submit: Callable[[Work], Future[list[Timed]]]
+    count: int
+    """None at all means that this process does everything."""
+    min_wave_seconds: float
+    """Less work than this is done here, sooner than workers could start."""
+
+
+@cache
+def _thread_pools() -> Any:
+    import scipy.linalg  # noqa: F401  (its BLAS must be loaded to be limited)
+
+    return ThreadpoolController()
+
+
+def run_work(work: Work) -> list[Timed]:
+    """With one BLAS thread, because the number of threads changes the last bits of a sum."""
+    with _thread_pools().limit(limits=1):
+        return work()
+
+
+def _exit_with(parent: int) -> None:
+    """A worker whose refresh was killed would otherwise linger for minutes."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def local_processes(jobs: int | None) -> Iterator[Workers]:
+    """The processes start with the first work that is sent to them, and stay for the next study."""
+    count = jobs or cpu_count()
+    # The pool replaces a worker whose memory has grown, and loses no work by it.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+
+    @cache
+    def pool() -> Any:
+        threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+        return get_reusable_executor(
+            count, timeout=_IDLE_SECONDS, initializer=_exit_with, initargs=(os.getpid(),), env=threads
+        )
+
+    def submit(work: Work) -> Future[list[Timed]]:
+        executor: Executor = pool()
+        return executor.submit(run_work, work)
+
+    try:
+        yield Workers(submit, count if count > 1 else 0, _WORTH_A_POOL_SECONDS)
+    except BaseException:
+        if pool.cache_info().currsize:
+            pool().shutdown(kill_workers=True)
+        raise

@@ -1,0 +1,78 @@
+"""Plan a yield-curve study: curve fits, tuning, forecasts, and then what is learnt from their errors."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from curvehouse_flows.engine.datasets import Datasets
+from curvehouse_flows.engine.inputs import joined
+from curvehouse_flows.engine.records import Record
+from curvehouse_flows.engine.tasks import Plan, Scope, Task, side_by_side
+from curvehouse_flows.studies.confidence_sets import Errors, confidence_set_tasks
+from curvehouse_flows.studies.curve.bands import band_tasks
+from curvehouse_flows.studies.curve.combination import walk_combination
+from curvehouse_flows.studies.curve.forecasts import Forecasts
+from curvehouse_flows.studies.curve.origins import Origins
+from curvehouse_flows.studies.curve.settings import CurveStudy
+from curvehouse_flows.studies.cycle.probits import probit_tasks
+from curvehouse_models.arrays import Floats
+from curvehouse_models.evaluation.outcomes import Outcomes
+from curvehouse_models.forecasters.combination import COMBINED
+from curvehouse_models.walk_forward import month_index
+
+
+def _by_origin(waves: Iterable[list[Task]]) -> list[Task]:
+    """One wave, in an order that reads each FRED-MD vintage once."""
+    return sorted((task for wave in waves for task in wave), key=lambda task: task.fits[0].origin_month)
+
+
+def _errors(targets: tuple[str, ...], *, outcomes: Outcomes, forecasts: dict[str, Floats]) -> Errors:
+    errors = {name: outcomes.errors(own) for name, own in forecasts.items()}
+    return {target: {name: errors[name][:, outcomes.targets.index(target)] for name in errors} for target in targets}
+
+
+def _confidence_set_tasks(origins: Origins, records: Mapping[str, Record], horizon: int) -> list[Task]:
+    study, first_scored = origins.study, month_index(origins.study.first_scored_origin)
+    if not origins.snapshots or (last := origins.snapshots[-1]).month < first_scored:
+        return []
+    forecasts = {}
+    for name in sorted({"random_walk", *study.models}):
+        scored = origins.record([fit for fit in records[name].fits if fit.origin_month >= first_scored])
+        forecasts[name] = scored.since(origins.curve.first_month, last)
+    errors = joined(
+        partial(_errors, origins.published),
+        outcomes=origins.curve_at(last).outcomes(horizon),
+        forecasts=joined(dict, **forecasts),
+    )
+    return confidence_set_tasks("curve", last, horizon, study.seed, errors)
+
+
+def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
+    origins = Origins(datasets, study, scope)
+    names = list(dict.fromkeys(["random_walk", *scope.models, *(study.members if COMBINED in scope.models else ())]))
+    is_whole = set(study.models) <= set(names)
+    walks = {name: Forecasts(origins, name) for name in names if name != COMBINED}
+    validations = [own.validation for own in walks.values() if own.validation]
+    curve_models = {own.model.curve_model for own in walks.values() if own.model.curve_model}
+    curve_models |= set(study.curve_models if is_whole else ())
+
+    combinations: list[Task] = []
+    last: list[Task] = []
+    for horizon in scope.horizons:
+        records = {name: origins.record(own.fits[horizon]) for name, own in walks.items()}
+        if COMBINED in names:
+            combined = walk_combination(origins, {name: records[name] for name in study.members}, horizon)
+            records[COMBINED] = origins.record(combined.fits[0])
+            combinations += combined.tasks
+        last += [task for record in records.values() for task in band_tasks(origins, record)]
+        if is_whole:
+            last += _confidence_set_tasks(origins, records, horizon)
+    if study.recession_probability and study.source == "treasury" and origins.snapshots:
+        last += probit_tasks(datasets, month_index(study.first_origin), scope.as_of)
+    return [
+        *side_by_side(origins.curve_fits(name).plan for name in sorted(curve_models)),
+        _by_origin(validation.validations for validation in validations),
+        _by_origin(validation.choices for validation in validations),
+        _by_origin(own.tasks for own in walks.values()),
+        combinations,
+        last,
+    ]

@@ -1,0 +1,5 @@
+sources:
+  - name: results
+    tables:
+      - name: daily_learning
+      - name: daily_actions

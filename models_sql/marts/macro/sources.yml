@@ -1,0 +1,5 @@
+sources:
+  - name: results
+    tables:
+      - name: macro_tuning
+      - name: macro_forecasts
