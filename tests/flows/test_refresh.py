@@ -42,7 +42,7 @@ def test_missed_months_are_fitted_alone_and_marked_as_backfill(behind, small, fi
     assert_same(until(query(behind, ISSUED), "2010-10"), issued)
     new = f"""select distinct strftime(origin_month, '%m') as month, is_backfill from marts.forecasts_as_issued
         where run_id > {last_run}"""
-    assert dict(query(behind, new).to_numpy()) == {"11": True, "12": False}
+    assert dict(query(behind, new).to_numpy()) == {"11": True, "12": True}  # made years after, by the clock
     assert value(behind, f"select min(origin_month) from results.fits where run_id > {last_run}") == pd.Timestamp(
         "2010-11"
     )

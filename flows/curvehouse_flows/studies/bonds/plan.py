@@ -91,8 +91,9 @@ def _benchmark_tasks(study: BondStudy, first_month: int, snapshots: list[Snapsho
 
 
 def plan(datasets: Datasets, study: BondStudy, scope: Scope) -> Plan:
-    shared = study.model_dump(include={"name", "source", "first_origin", "first_scored_origin"})
-    origins = Origins(datasets, CurveStudy(models=("random_walk",), **shared), scope)
+    shared = study.model_dump(include={"name", "source", "first_origin"})
+    as_curve_study = CurveStudy(models=("random_walk",), first_scored_origin=study.first_origin, **shared)
+    origins = Origins(datasets, as_curve_study, scope)
     sample, first_origin = _sample(datasets, study, scope.as_of), month_index(study.first_origin)
     snapshots = month_ends(datasets, range(first_origin, sample.stop), scope.as_of)
     filters = [
