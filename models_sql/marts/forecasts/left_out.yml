@@ -32,8 +32,8 @@ unit_tests:
         rows: [{fingerprint: 2, reason: no vintage}]
       - input: ref('int_newest_origins')
         rows: [{study: live, source: treasury, origin_month: 2026-05-01}]
-      - input: ref('series_legs')
-        rows: [{series: 10y, kind: yield}]
+      - input: ref('study_targets')
+        rows: [{study: live, source: treasury, target: 10y}]
       - input: ref('int_newest_forecasts')
         rows: [{study: live, source: treasury, model: plain, horizon_months: 1, target: 10y}]
       - input: ref('curve_series')
