@@ -1,5 +1,5 @@
 models:
-  - name: indicators
+  - name: indicator_values
     description: >-
       One published value of a survey, a policy rate or your own series, or one revision of it.
     config:
