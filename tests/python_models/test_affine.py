@@ -86,6 +86,20 @@ def test_pricing_identities():
     assert premium == pytest.approx(exposure @ risk - exposure @ omega @ exposure / 2)
 
 
+def test_term_premia_equal_yields_less_simulated_short_rates():
+    rng, (a, b, mu, phi) = np.random.default_rng(0), price(THETA, W, ALL)
+    p, latent = np.tile(P[-1], (2000, 1)), np.tile(run_filter(THETA, P)[1], (2000, 1))
+    rates = []
+    for _ in ALL:
+        rates.append((a[0] + p @ b[0]).mean())
+        draws = rng.normal(size=(1000, 4))
+        shocks = np.vstack([draws, -draws])  # mirrored, so that a linear model's mean has no sampling error
+        p = mu + p @ phi.T + latent + shocks[:, :3] @ shock_loadings(THETA).T
+        latent[:, 1] = 0.8 * latent[:, 1] + 3e-5 * shocks[:, 3]
+    premia = Predictive(THETA[None], W, P @ np.linalg.pinv(W).T).term_premia()[0]
+    np.testing.assert_allclose(premia, a + b @ P[-1] - np.cumsum(rates) / ALL, atol=1e-12)
+
+
 def test_the_filter_equals_the_dense_density_with_three_latent_factors():
     theta, persistence, spread = THETA.copy(), np.array([0.5, 0.8, -0.3]), np.array([1e-4, 3e-5, 2e-5])
     theta[ATANH_LATENT_PERSISTENCE], theta[LOG_LATENT_VOLATILITY] = np.arctanh(persistence), np.log(spread)

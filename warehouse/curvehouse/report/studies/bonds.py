@@ -1,5 +1,7 @@
 """The section on bond returns and term premia."""
 
+import pandas as pd
+
 from curvehouse.report import charts
 from curvehouse.report.sections import Section, Table, spread_last_column
 from curvehouse.report.views import OF_STUDY, StudyView
@@ -26,22 +28,40 @@ def _latent_factors(view: StudyView) -> charts.Chart | None:
     return charts.lines("Latent factors", rows, "% a year", "Under the newest posterior, with 90% bands.", baseline=0)
 
 
-def section(view: StudyView) -> Section:
-    premia = view.query(
-        f"""select model, origin_month, term_premium_pct, lower_pct, upper_pct from marts.term_premia
-        where {_OF_FIRST_SEED} and maturity_months = 120 order by all"""
-    )
-    sentences = ["A reconstruction of an arbitrage-free model with latent risks that the curve does not span."]
-    if not premia.empty:
-        month = premia["origin_month"].max()
-        low, high = premia[premia["origin_month"] == month]["term_premium_pct"].agg(["min", "max"])
-        sentences.append(
-            f"In {month:%B %Y} its models put the 10-year term premium between {low:.2f}% and {high:.2f}%."
-        )
+def _premium_sentences(premia: pd.DataFrame) -> list[str]:
+    newest = premia[premia["origin_month"] == premia["origin_month"].max()]
+    sentences = [
+        f"In {row.origin_month:%B %Y} {row.model} put the 10-year term premium at {row.term_premium_pct:z.2f}%, "
+        f"with a 90% band from {row.lower_pct:z.2f}% to {row.upper_pct:z.2f}%."
+        for row in newest[newest["is_level_identified"]].itertuples()
+    ]
+    changes = [
+        f"{row.change_12m_bp:+z.0f} bp in {row.model}" for row in newest.dropna(subset="change_12m_bp").itertuples()
+    ]
+    if changes:
+        sentences.append(f"Over 12 months the 10-year term premium moved by {', '.join(changes)}.")
+    restricted = newest.loc[~newest["is_level_identified"], "model"]
+    if not restricted.empty:
+        sentences.append(f"No level is given for {', '.join(restricted)}: a restriction sets it, and not the data.")
+    return sentences
+
+
+def _premium_charts(premia: pd.DataFrame) -> list[charts.Chart | None]:
+    levels = premia[["model", "origin_month", "term_premium_pct", "lower_pct", "upper_pct"]].dropna()
+    changes = premia[["model", "origin_month", "change_12m_bp"]].dropna()
     title = "10-year term premium, as estimated each month"
+    return [
+        charts.lines(title, levels, "%", "Shaded: the 90% credible band.", baseline=0),
+        charts.lines("10-year term premium, change over 12 months", changes, "bp", baseline=0),
+    ]
+
+
+def section(view: StudyView) -> Section:
+    premia = view.query(f"from marts.term_premia where {_OF_FIRST_SEED} and maturity_months = 120 order by all")
+    about = "A reconstruction of an arbitrage-free model with latent risks that the curve does not span."
     return Section(
         "Bond returns",
-        sentences,
+        [about, *_premium_sentences(premia)],
         [_accuracy(view)],
-        lambda: [charts.lines(title, premia, "%", "Shaded: 90% credible bands.", baseline=0), _latent_factors(view)],
+        lambda: [*_premium_charts(premia), _latent_factors(view)],
     )
