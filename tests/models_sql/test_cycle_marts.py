@@ -41,3 +41,11 @@ def test_the_race_counts_leading_months_in_each_period(demo):
     months = pd.concat(periods, names=["period"]).groupby(["period", "leader"])["is_leading"]
     expected = pd.DataFrame({"n_months": months.size(), "leading_pct": 100 * months.mean()})
     assert_matches(demo, "from marts.gdp_race", expected)
+
+
+def test_the_recession_record_does_not_wait_for_the_studys_first_scored_origin(demo):
+    where = "study = 'live' and model = 'spread'"
+    known = rows(demo, f"from marts.recession_probability where {where} and is_recession is not null")
+    record = rows(demo, f"from marts.recession_accuracy where {where} and period = 'all'").iloc[0]
+    assert record["first_origin_month"] == known["origin_month"].min() < pd.Timestamp("2015")
+    assert record["n_forecasts"] == len(known)

@@ -11,9 +11,9 @@ select
     outputs.base_rate,
     months.bill_spread_pct as spread_pct,
     months.recession_in_a_year = 1 as is_recession,
-    outputs.origin_month >= studies.first_scored_month as is_scored,
+    -- Recessions are rare, so the record starts in 1987 whatever the study scores its other forecasts from.
+    year(outputs.origin_month) >= 1987 as is_scored,
     outputs.is_real_time,
     outputs.is_stale
 from outputs
-inner join {{ ref('stg_studies') }} as studies on {{ same('outputs', 'studies', 'study, source') }}
 left join {{ ref('cycle_months') }} as months on outputs.origin_month = months.month

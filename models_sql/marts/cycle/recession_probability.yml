@@ -24,6 +24,6 @@ models:
       - name: is_recession
         data_type: boolean
         description: The outcome as the NBER now dates it; the last two years can still change.
-      - {name: is_scored, data_type: boolean, description: "{{ doc('is_scored') }}"}
+      - {name: is_scored, data_type: boolean, description: "Whether the origin counts in the record: from 1987 on."}
       - {name: is_real_time, data_type: boolean, description: "{{ doc('is_real_time') }}"}
       - {name: is_stale, data_type: boolean, description: "{{ doc('is_stale') }}"}

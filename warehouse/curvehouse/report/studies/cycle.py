@@ -1,8 +1,9 @@
 """The section on recessions and GDP."""
 
 from curvehouse.report import charts
+from curvehouse.report.recession import MIN_RECESSIONS_FOR_AUC, recession_sentences
 from curvehouse.report.sections import Section, Table
-from curvehouse.report.views import StudyView, recession_sentences
+from curvehouse.report.views import StudyView
 
 
 def _recession_chart(view: StudyView) -> charts.Chart | None:
@@ -17,8 +18,11 @@ def _recession_chart(view: StudyView) -> charts.Chart | None:
 
 def section(view: StudyView) -> Section:
     scores = view.query(
-        """select model, period, auc as "AUC", brier_score as "Brier", base_rate_brier_score as "base rate's",
-        peak_probability as peak from marts.recession_accuracy where study = $study and is_real_time order by all"""
+        """select model, period, n_recessions as recessions, n_missed_recessions as missed,
+        n_false_alarms as "false alarms", case when n_recessions >= $enough then auc end as "AUC",
+        brier_score as "Brier", base_rate_brier_score as "base rate's", peak_probability as peak
+        from marts.recession_accuracy where study = $study and is_real_time order by all""",
+        enough=MIN_RECESSIONS_FOR_AUC,
     )
     equations = view.query(
         """select equation, string_agg(printf('%+.2f %s', coefficient, term), ' ' order by term) as "GDP =",
