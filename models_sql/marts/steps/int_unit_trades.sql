@@ -4,72 +4,45 @@ with prices as (
     select * from {{ ref('log_prices') }}
 ),
 
--- One month is always needed, for momentum.
-horizons as (
-    select horizon_months from {{ source('results', 'fits') }}
-    where step = 'forecast'
-    union
-    select 1 as horizon_months
-),
-
--- A long bond, or a steepener. A zero's DV01 per dollar is its maturity, so weights inverse to maturity
--- are neutral. The legs add to one dollar gross.
-legs as (
-    select
-        series as target,
-        maturity_months,
-        if(kind = 'yield', 'duration', 'slope') as trade_type,
-        if(kind = 'yield', 1, -weight) / maturity_months
-        / sum(1 / maturity_months) over (partition by series) as notional
-    from {{ ref('series_legs') }}
-    where series in ('2y', '10y', '30y') or kind = 'slope'
-),
-
 held as (
     select
-        quoted.source,
-        quoted.month,
-        horizons.horizon_months,
         legs.*,
-        legs.maturity_months - horizons.horizon_months as left_months,
-        still_quoted.month as sale_month
-    from {{ ref('curve_series') }} as quoted
-    inner join legs on quoted.series = legs.target
-    cross join horizons
-    left join {{ ref('curve_series') }} as still_quoted
-        on
-            {{ same('quoted', 'still_quoted', 'source, series') }}
-            and still_quoted.month = {{ add_months('quoted.month', 'horizons.horizon_months') }}
-    where quoted.source in (select origins.source from {{ ref('int_newest_origins') }} as origins)
+        quoted.month,
+        legs.entry_months - legs.horizon_months as left_months
+    from {{ ref('int_trade_legs') }} as legs
+    inner join {{ ref('curve_series') }} as quoted on legs.source = quoted.source and legs.target = quoted.series
 ),
 
--- Every price exists but a future one. Inner joins would let the planner pair up all of a month's prices first.
-leg_returns as (
+-- Every price exists. Inner joins would let the planner pair up all of a month's prices first.
+entries as (
     select
-        held.*,
-        exp(sold.log_price - bought.log_price) - 1 as total,
-        exp(aged.log_price - bought.log_price) - 1 as roll_down,
-        exp(-bought.log_price * held.horizon_months / held.maturity_months) - 1 as accrual,
-        exp(-bill.log_price) - 1 as cash
+        held.source,
+        held.follows_paper,
+        held.month as origin_month,
+        held.horizon_months,
+        held.trade_type,
+        held.target,
+        any_value(held.return_per_point_pct) as return_per_point_pct,
+        100 * sum(held.notional * (exp(aged.log_price - bought.log_price) - 1)) as roll_down_pct,
+        100 * sum(held.notional * (exp(-bought.log_price * held.horizon_months / held.entry_months) - 1))
+            as accrual_pct,
+        100 * sum(held.notional * (exp(-bill.log_price) - 1)) as cash_pct,
+        100 * sum(held.notional * (aged.log_price - bought.log_price + bill.log_price)) as log_carry_and_roll_pct
     from held
-    left join prices as bought on {{ same('held', 'bought', 'source, month, maturity_months') }}
+    left join prices as bought
+        on {{ same('held', 'bought', 'source, month') }} and held.entry_months = bought.maturity_months
     left join prices as bill
         on {{ same('held', 'bill', 'source, month') }} and held.horizon_months = bill.maturity_months
     left join prices as aged on {{ same('held', 'aged', 'source, month') }} and held.left_months = aged.maturity_months
-    left join prices as sold
-        on held.source = sold.source and held.sale_month = sold.month and held.left_months = sold.maturity_months
+    group by all
 )
 
 select
-    source,
-    month as origin_month,
-    horizon_months,
-    trade_type,
-    target,
-    100 * sum(notional * total) as total_pct,
-    100 * sum(notional * roll_down) as roll_down_pct,
-    100 * sum(notional * accrual) as accrual_pct,
-    100 * sum(notional * cash) as cash_pct
-from leg_returns
-group by source, month, horizon_months, trade_type, target
-order by source, horizon_months, target, month
+    entries.*,
+    exits.total_pct
+from entries
+left join {{ ref('int_unit_marks') }} as exits
+    on
+        {{ same('entries', 'exits', 'source, follows_paper, origin_month, horizon_months, target') }}
+        and entries.horizon_months = exits.months_held
+order by entries.source, entries.follows_paper, entries.horizon_months, entries.target, entries.origin_month

@@ -19,7 +19,7 @@ models:
       - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
       - {name: strategy, data_type: varchar, description: "{{ doc('strategy') }}"}
       - {name: horizon_months, data_type: integer, description: "{{ doc('horizon_months') }}"}
-      - {name: target, data_type: varchar, description: "The bond (2y, 10y, 30y) or slope traded."}
+      - {name: target, data_type: varchar, description: "The yield, slope or butterfly traded."}
       - {name: origin_month, data_type: date, description: The month of entry.}
       - {name: target_month, data_type: date, description: The month of exit.}
       - {name: trade_type, data_type: varchar, description: "{{ doc('trade_type') }}"}
@@ -31,18 +31,34 @@ models:
       - {name: excess_return_pct, data_type: double, description: "{{ doc('excess_return_pct') }}"}
       - {name: carry_pct, data_type: double, description: "{{ doc('carry_pct') }}"}
       - {name: roll_pct, data_type: double, description: "{{ doc('roll_pct') }}"}
+      - name: expected_excess_pct
+        data_type: double
+        description: >-
+          The log return over cash, after costs, that was expected at entry. NULL under the paper's rule and
+          for benchmarks.
+      - name: risk_pct
+        data_type: double
+        description: >-
+          The standard deviation of that return, as known at entry.
+      - name: return_per_bp_pct
+        data_type: double
+        description: >-
+          The gain, in percent of capital, for each basis point that the target rises.
 
 unit_tests:
   - name: a_short_pays_the_carry_and_the_costs
     model: trades
     given:
       - input: ref('int_positions')
-        rows: [{source: s, origin_month: 2020-01-01, horizon_months: 3, target: 2y, position: -0.5}]
+        format: csv
+        rows: |
+          source,follows_paper,origin_month,horizon_months,target,position
+          s,true,2020-01-01,3,2y,-0.5
       - input: ref('int_unit_trades')
         format: csv
         rows: |
-          source,origin_month,horizon_months,target,total_pct,roll_down_pct,accrual_pct,cash_pct
-          s,2020-01-01,3,2y,-1,1.5,1,0.25
+          source,follows_paper,origin_month,horizon_months,target,total_pct,roll_down_pct,accrual_pct,cash_pct
+          s,true,2020-01-01,3,2y,-1,1.5,1,0.25
     expect:
       format: csv
       rows: |

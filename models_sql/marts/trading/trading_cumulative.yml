@@ -1,8 +1,8 @@
 models:
   - name: trading_cumulative
     description: >-
-      One strategy's running total on one task, as trades close. Each trade takes 1 / horizon of the
-      capital.
+      One strategy's running total on one task, with open trades marked to market at each month end.
+      Each trade takes 1 / horizon of the capital.
     config:
       meta: {key: [study, source, strategy, horizon_months, target, target_month]}
     data_tests:
@@ -13,7 +13,7 @@ models:
       - {name: strategy, data_type: varchar, description: "{{ doc('strategy') }}"}
       - {name: horizon_months, data_type: integer, description: "{{ doc('horizon_months') }}"}
       - {name: target, data_type: varchar, description: "{{ doc('target') }}"}
-      - {name: target_month, data_type: date, description: The month of exit.}
+      - {name: target_month, data_type: date, description: The month of the mark.}
       - {name: trade_type, data_type: varchar, description: "{{ doc('trade_type') }}"}
       - {name: cumulative_return_pct, data_type: double, description: "Unfunded returns after costs, summed."}
       - {name: cumulative_excess_pct, data_type: double, description: "Returns over cash after costs, summed."}

@@ -2,7 +2,7 @@
 
 {% set averaged = [
     'annual_return_pct', 'roll_down_pct', 'curve_move_pct', 'sharpe', 'hit_rate_pct',
-    'excess_return_pct', 'carry_pct', 'roll_pct', 'annual_excess_sharpe', 'max_drawdown_pct'
+    'excess_return_pct', 'carry_pct', 'roll_pct', 'annual_excess_sharpe', 'max_drawdown_pct', 'mean_size'
 ] %}
 
 with ranked as (

@@ -22,6 +22,7 @@ models:
       - {name: roll_pct, data_type: double, description: "{{ doc('roll_pct') }}"}
       - {name: annual_excess_sharpe, data_type: double, description: "{{ doc('annual_excess_sharpe') }}"}
       - {name: max_drawdown_pct, data_type: double, description: "{{ doc('max_drawdown_pct') }}"}
+      - {name: mean_size, data_type: double, description: The mean position without its sign.}
       - {name: return_rank, data_type: bigint, description: "Place in the league, by mean rank on annual return."}
       - {name: mean_return_rank, data_type: double, description: Mean rank on annual return over the tasks.}
       - {name: median_return_rank, data_type: double, description: Median rank on annual return.}

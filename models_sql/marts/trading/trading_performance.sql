@@ -31,8 +31,9 @@ select
     avg(trades.return_pct) / nullif(stddev_samp(trades.return_pct), 0) as sharpe,
     sqrt(12 / trades.horizon_months) * avg(trades.excess_return_pct)
     / nullif(stddev_samp(trades.excess_return_pct), 0) as annual_excess_sharpe,
-    100 * avg(cast(trades.return_pct > 0 as integer)) as hit_rate_pct,
-    drawdowns.max_drawdown_pct
+    100 * avg(cast(trades.return_pct > 0 as integer)) filter (where trades.position != 0) as hit_rate_pct,
+    drawdowns.max_drawdown_pct,
+    avg(abs(trades.position)) as mean_size
 from {{ ref('trades') }} as trades
 inner join drawdowns on {{ same('trades', 'drawdowns', 'study, source, strategy, horizon_months, target') }}
 where trades.return_pct is not null

@@ -13,7 +13,7 @@ models:
       - {name: horizon_months, data_type: integer, description: "{{ doc('horizon_months') }}"}
       - {name: target, data_type: varchar, description: "{{ doc('target') }}"}
       - {name: trade_type, data_type: varchar, description: "{{ doc('trade_type') }}"}
-      - {name: n_trades, data_type: bigint, description: Closed trades.}
+      - {name: n_trades, data_type: bigint, description: "Closed trades, flat ones included."}
       - {name: annual_return_pct, data_type: double, description: "{{ doc('annual_return_pct') }}"}
       - {name: roll_down_pct, data_type: double, description: "{{ doc('roll_down_pct') }}"}
       - {name: curve_move_pct, data_type: double, description: "{{ doc('curve_move_pct') }}"}
@@ -25,3 +25,4 @@ models:
       - {name: annual_excess_sharpe, data_type: double, description: "{{ doc('annual_excess_sharpe') }}"}
       - {name: hit_rate_pct, data_type: double, description: "{{ doc('hit_rate_pct') }}"}
       - {name: max_drawdown_pct, data_type: double, description: "{{ doc('max_drawdown_pct') }}"}
+      - {name: mean_size, data_type: double, description: The mean position without its sign.}
