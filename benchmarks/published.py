@@ -41,7 +41,7 @@ QUERIES = {
         select source, model, count(*) as months, corr(term_premium_pct, ACMTP10) as correlation,
             avg(term_premium_pct - ACMTP10) as mean_gap_pct
         from marts.term_premia join fed_premium on origin_month = date_trunc('month', strptime("DATE", '%d-%b-%Y'))
-        where study = 'bond_returns' and maturity_months = 120 group by all order by all""",
+        where study = 'bond_returns' and is_level_identified and maturity_months = 120 group by all order by all""",
     "Recession probability against the New York Fed's": """
         select model, count(*) as months, corr(probability, Rec_prob) as correlation
         from marts.recession_probability join fed_probit on target_month = date_trunc('month', "Date")

@@ -20,6 +20,7 @@ FORECASTS = """select model, origin_month, horizon_months, target, forecast_pct,
 ISSUED = "from results.issued_forecasts order by all"
 SMALL_STUDY = """
 models = ["combined", "dnss_ar", "direct_rf"]
+members = ["anchored", "forward_momentum", "direct_rf_x"]
 horizons = [1, 3]
 first_origin = "2008-01"
 first_scored_origin = "2008-06"

@@ -52,7 +52,9 @@ STUDIES = {
     "swarms": CURVE | {"models": SWARMS, "source": "short", "min_window_months": 36},
     "combined and its record": CURVE
     | since("2011-06")
-    | {"models": ["combined"], "recession_probability": True, "targets": ["7y", "3m10y", "2s5s10s"]},
+    | {"models": ["combined"], "recession_probability": True, "targets": ["7y", "3m10y", "2s5s10s"]}
+    | {"record_from": "2010-06", "every_horizon": True, "term_premium": True},
+    "a blend": CURVE | since("2011-06") | {"models": ["combined"], "members": ["anchored", "forward_momentum"]},
     "tuned forest": CURVE
     | {"models": ["dns_rf_x"], "tuning": {"first_target": "2014-01", "last_target": "2014-05", "trees": 3}},
     "macro learners": since("2014-05")

@@ -43,7 +43,9 @@ def _current_study_fits(datasets: Datasets, stored: StoredStudy) -> list[Fit]:
         kind = KINDS[study.kind]
         known = kind.models(study)
         models = [name for name in dict.fromkeys([*study.models, *(name for name, _ in tracks)]) if name in known]
-        horizons = sorted({*study.horizons, *(horizon for _, horizon in tracks if kind.takes_other_horizons)})
+        # The random walk runs at every horizon that a run was asked for, and at no other.
+        asked_for = [horizon for name, horizon in tracks if name == "random_walk" and kind.takes_other_horizons]
+        horizons = sorted({*study.horizons, *asked_for})
         return fits_of(plan_study(datasets, study, Scope(tuple(models), tuple(horizons))))
     except CurvehouseError:
         return []

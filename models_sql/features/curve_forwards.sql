@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with targets as (
     select
         quoted.source,
@@ -9,3 +11,4 @@ with targets as (
 )
 
 {{ forward_values('targets', ref('log_prices'), ref('series_legs')) }}
+order by wanted.source, wanted.horizon_months, wanted.target, wanted.month

@@ -1,7 +1,8 @@
-{# lower_50_pct to upper_95_pct, from a forecast and its half-widths. #}
+{# lower_50_pct to upper_95_pct, from a forecast and its widths. #}
 {% macro band_columns(rows) -%}
     {%- for level in (50, 80, 95) -%}
-        {{ rows }}.forecast_pct - {{ rows }}.half_width_{{ level }}_pct as lower_{{ level }}_pct,
+        {{ rows }}.forecast_pct
+        - coalesce({{ rows }}.width_below_{{ level }}_pct, {{ rows }}.half_width_{{ level }}_pct) as lower_{{ level }}_pct,
         {{ rows }}.forecast_pct + {{ rows }}.half_width_{{ level }}_pct as upper_{{ level }}_pct
         {{- '' if loop.last else ', ' }}
     {%- endfor -%}
@@ -15,7 +16,27 @@
     sqrt(sum((actual_pct - forecast_pct) ^ 2) / nullif(sum((actual_pct - origin_pct) ^ 2), 0)) as relative_rmse
 {%- endmacro %}
 
-{# Each origin with its year, and again with its era: the forecasts were designed on origins before 2015. #}
+{# The same for the forward curve, on the same dates. #}
+{% macro forward_accuracy_columns() -%}
+    sqrt(avg((actual_pct - forward_pct) ^ 2)) as forward_rmse_pct,
+    sqrt(sum((actual_pct - forecast_pct) ^ 2) / nullif(sum((actual_pct - forward_pct) ^ 2), 0))
+        as relative_rmse_to_forward
+{%- endmacro %}
+
+{# How bands have done. The interval score is Gneiting and Raftery's, which rewards no hedging. #}
+{% macro band_record_columns() -%}
+    count(*) as n_forecasts,
+    avg(cast(miss_pct = 0 as integer)) as actual_coverage,
+    avg(upper_pct - lower_pct) as mean_width_pct,
+    avg(upper_pct - lower_pct + 2 * miss_pct / (1 - coverage)) as interval_score_pct
+{%- endmacro %}
+
+{# Real-time macro data starts in 2000, and the forecast was designed on origins before 2015. #}
+{% macro era_number(month) -%}
+    case when year({{ month }}) < 2000 then 1 when year({{ month }}) < 2015 then 2 else 3 end
+{%- endmacro %}
+
+{# Each origin with its year, and again with its era. #}
 {% macro with_periods(rows) -%}
     select *, 'year' as period_type, strftime(origin_month, '%Y') as period from {{ rows }}
     union all
@@ -24,7 +45,7 @@
         'era' as period_type,
         concat(min(year(origin_month)) over era, '-', max(year(origin_month)) over era) as period
     from {{ rows }}
-    window era as (partition by study, source, year(origin_month) < 2015)
+    window era as (partition by study, source, model, {{ era_number('origin_month') }})
 {%- endmacro %}
 
 {# The rows of model_comparisons for the pairs that meet a condition. #}

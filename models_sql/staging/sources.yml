@@ -28,5 +28,8 @@ sources:
       - name: validation_errors
       - name: split_rules
       - name: weights
+      - name: drivers
       - name: bands
+      - name: term_premia
+      - name: term_premium_history
       - name: confidence_sets

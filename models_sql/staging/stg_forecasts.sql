@@ -9,10 +9,7 @@ bands as (
         fits.model,
         fits.origin_month,
         fits.horizon_months,
-        widths.target,
-        widths.half_width_50_pct,
-        widths.half_width_80_pct,
-        widths.half_width_95_pct
+        widths.* exclude (fingerprint)
     from fits
     inner join {{ source('results', 'bands') }} as widths on fits.fingerprint = widths.fingerprint
 )
@@ -28,6 +25,9 @@ select
     bands.half_width_50_pct,
     bands.half_width_80_pct,
     bands.half_width_95_pct,
+    bands.width_below_50_pct,
+    bands.width_below_80_pct,
+    bands.width_below_95_pct,
     fits.model_version,
     fits.macro_vintage_month,
     fits.is_real_time,

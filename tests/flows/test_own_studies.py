@@ -8,7 +8,7 @@ import pytest
 from curvehouse.errors import CurvehouseError
 from curvehouse_flows.commands.refresh import _unsubscribe
 from curvehouse_flows.request import Request
-from curvehouse_flows.studies import validate
+from curvehouse_flows.studies import load_study, validate
 from curvehouse_models.forecasters import Forecast, Forecaster, registry
 from support import SMALL_STUDY, assert_same, load_and_fit, query, refresh, value
 from worlds import OnAnIndicator, plugins
@@ -75,9 +75,9 @@ class Broken(Forecaster):
 
 @pytest.mark.parametrize(("installed", "cause"), [({}, "has no model 'on_pmi'"), ({"on_pmi": Broken()}, "KeyError")])
 def test_a_subscribed_study_that_cannot_run_stops_no_other(desk, tmp_path, study, monkeypatch, installed, cause):
-    from curvehouse_flows import selection, studies
-
-    monkeypatch.setattr(selection, "load_study", lambda name: studies.load_study(study if name == "live" else name))
+    monkeypatch.setattr(
+        "curvehouse_flows.selection.load_study", lambda name: load_study(study if name == "live" else name)
+    )
     with plugins(installed):
         [warning] = load_and_fit(shutil.copy(desk, tmp_path / "w.duckdb")).warnings
     assert cause in warning
@@ -125,3 +125,9 @@ def test_absurd_settings_are_refused_by_name(absurd):
     settings = {"name": "x", "models": ["direct_rf"], "first_origin": "2010-01", "first_scored_origin": "2010-01"}
     with pytest.raises(CurvehouseError, match=next(iter(absurd))):
         validate(settings | absurd, "x.toml")
+
+
+def test_real_time_macro_cells_are_tuned_on_blocked_folds_unless_the_study_says_otherwise():
+    study = load_study("macro_transformations")
+    assert [study.folds_for(data) for data in ("revised", "real_time")] == ["random", "blocked"]
+    assert study.model_copy(update={"folds": "random"}).folds_for("real_time") == "random"

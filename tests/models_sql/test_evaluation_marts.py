@@ -39,7 +39,24 @@ def test_accuracy(demo, scored):
 def test_accuracy_by_period(demo, scored):
     years = scored.assign(period=scored["origin_month"].dt.strftime("%Y"))
     periods = pd.concat([years, scored.assign(period="2015-2017")]).groupby([*CELL, "period"])
-    assert_matches(demo, f"from marts.accuracy_by_period where {LIVE}", accuracy(periods))
+    assert_matches(demo, f"from marts.accuracy_by_period where {LIVE} and period >= '2015'", accuracy(periods))
+    eras = rows(
+        demo, f"select distinct model, period from marts.accuracy_by_period where {LIVE} and period like '%-2014'"
+    )
+    assert {name: dict(eras.to_numpy())[name] for name in ("combined", "dns_ar")} == {
+        "combined": "2002-2014",
+        "dns_ar": "2010-2014",
+    }
+
+
+def test_the_record_against_the_forwards_is_that_of_the_model_forward(demo, scored):
+    rmse = (scored.groupby(["model", "target"])["loss"].mean() ** 0.5).unstack("model")
+    expected = pd.DataFrame(
+        {"forward_rmse_pct": rmse["forward"], "relative_rmse_to_forward": rmse["combined"] / rmse["forward"]}
+    )
+    for mart in ("accuracy", "outlook", "accuracy_by_period"):
+        period = "and period = '2015-2017'" if mart == "accuracy_by_period" else ""
+        assert_matches(demo, f"from marts.{mart} where {LIVE} and model = 'combined' {period}", expected)
 
 
 def test_cumulative_loss(demo, scored):
@@ -65,6 +82,11 @@ def test_band_coverage(demo, scored):
     }
     expected = both.assign(**scores).groupby([*CELL, "coverage"])[list(scores)].mean()
     assert_matches(demo, f"from marts.band_coverage where {LIVE}", expected)
+
+    score = expected["interval_score_pct"]
+    no_change = score.xs("random_walk", level="model").reindex(score.index.droplevel("model"))
+    by_period = expected.assign(relative_interval_score=score / no_change.to_numpy())
+    assert_matches(demo, f"from marts.band_coverage_by_period where {LIVE} and period = '2015-2017'", by_period)
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,11 @@ def test_a_forecast_stands_between_its_origin_and_its_outcome(demo, prices):
     assert found["is_scored"].tolist() == (found["origin_month"] >= "2015").tolist()
 
 
-def test_bands_wait_for_24_errors_and_nest_around_the_forecast(demo):
+def test_bands_start_with_the_model_and_nest_around_the_forecast(demo):
     where = f"{LIVE} and model = 'dns_ar' and target = '5y'"
     bands = rows(demo, f"from marts.forecast_bands where {where}").pivot(index="origin_month", columns="coverage")
     lower, upper = bands["lower_pct"], bands["upper_pct"]
-    assert lower[0.8].isna().sum() == 23 + 3
+    assert lower[0.8].notna().all()  # no change stands in for its errors until it has its own
     forecast = rows(demo, f"from marts.forecasts where {where}").set_index("origin_month")["forecast_pct"]
     ends = pd.concat([lower[[0.95, 0.8, 0.5]], forecast, upper[[0.5, 0.8, 0.95]]], axis=1).dropna()
     assert np.diff(ends).min() > 0
@@ -61,16 +61,37 @@ def test_the_outlook_sets_the_newest_forecast_beside_the_market_and_its_record(d
 def test_revision_parts_add_up(demo):
     key = ["origin_month", "horizon_months", "target"]
     parts = rows(demo, "from marts.revision_parts").groupby(key)["revision_bp"].sum()
-    assert_matches(demo, "from marts.forecast_revisions where model = 'combined'", parts)
+    explained = "horizon_months in (1, 3, 6, 12) or origin_month = '2017-12-01'"
+    assert_matches(demo, f"from marts.forecast_revisions where model = 'combined' and ({explained})", parts)
 
 
-def test_weights_sum_to_one_and_contributions_to_the_forecast_change(demo):
-    members = rows(demo, "from marts.combination_weights").groupby(["origin_month", "horizon_months", "target"])
+def test_drivers_add_up_to_the_forecast_and_to_its_revision(demo, small):
+    for db, n_horizons in ((demo, 24), (small, 2)):
+        drivers = rows(db, "from marts.forecast_drivers").groupby(["horizon_months", "target"])
+        expected = drivers[["contribution_bp", "revision_bp"]].sum().rename(columns={"contribution_bp": "change_bp"})
+        assert len(expected) == 13 * n_horizons
+        assert_matches(db, "from marts.outlook where model = 'combined'", expected)
+    priced = "select *, 100 * (forward_pct - origin_pct) as contribution_bp from marts.outlook where model = 'combined'"
+    found = rows(demo, "from marts.forecast_drivers where driver = 'priced_in'").set_index(["horizon_months", "target"])
+    assert_matches(demo, priced, found["contribution_bp"])
+    assert (
+        value(demo, "select max(abs(contribution_bp)) from marts.forecast_drivers where driver_group = 'economy'") > 0
+    )
+
+
+def test_the_newest_term_premium_ends_its_own_history(demo):
+    newest = "from marts.term_premia where model = 'acm' and origin_month = '2017-12-01'"
+    history = rows(demo, "from marts.term_premium_history where month = origin_month").set_index("maturity_months")
+    assert_matches(demo, newest, history["term_premium_pct"])
+
+
+def test_weights_sum_to_one_and_contributions_to_the_forecast_change(small):
+    members = rows(small, "from marts.combination_weights").groupby(["origin_month", "horizon_months", "target"])
     weights = members["weight"].sum(min_count=1).dropna()
     assert [weights.min(), weights.max()] == pytest.approx([1, 1])
     changes = """select *, 100 * (forecast_pct - origin_pct) as contribution_bp from marts.forecasts
         where model = 'combined'"""
-    assert_matches(demo, changes, members["contribution_bp"].sum())
+    assert_matches(small, changes, members["contribution_bp"].sum())
 
 
 def test_the_random_walks_par_equivalent_is_the_quoted_par_yield(demo):

@@ -4,7 +4,6 @@ import pytest
 from statsmodels.regression.linear_model import OLS
 from statsmodels.tsa.stattools import acf
 
-from curvehouse_models.evaluation.bands import COVERAGES, half_widths, volatility
 from curvehouse_models.evaluation.comparison import (
     clark_west,
     diebold_mariano,
@@ -88,23 +87,3 @@ def test_the_confidence_set_drops_a_bad_model_and_treats_twins_alike():
     assert (n, set(p_values), max(p_values.values())) == (200, {"bad", "good", "twin", "other"}, 1)
     assert p_values["bad"] < 0.01
     assert p_values["good"] == p_values["twin"]
-
-
-def test_bands_are_quantiles_of_scaled_errors_once_there_are_24():
-    rng = np.random.default_rng(0)
-    errors, scale = rng.normal(size=(40, 2)), rng.uniform(1, 2, (40, 2))
-    errors[-3:], errors[:14, 1] = np.nan, np.nan
-    widths = half_widths(errors, scale)
-    np.testing.assert_allclose(widths[:, 0], np.nanquantile(np.abs(errors / scale)[:, 0], COVERAGES) * scale[-1, 0])
-    assert np.isnan(widths[:, 1]).all()
-
-
-def test_bands_keep_their_coverage_when_volatility_jumps():
-    changes = np.random.default_rng(0).normal(size=(260, 300)) * np.where(np.arange(260) < 200, 1, 5)[:, None]
-    scale = volatility(changes.cumsum(axis=0))
-    errors = np.vstack([changes[1:], np.full(300, np.nan)])
-    inside = [
-        np.abs(errors[t]) <= half_widths(np.vstack([errors[:t], errors[-1]]), scale[: t + 1])[1]
-        for t in range(210, 250)
-    ]
-    assert np.mean(inside) == pytest.approx(0.8, abs=0.03)

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from curvehouse.store.results import CostKey, Fit
 
-_RECENT_FITS = 25
+_RECENT_TASKS = 25
 
 
 def cost_key(fit: Fit) -> CostKey:
@@ -21,16 +21,20 @@ class Estimate(NamedTuple):
 
 
 class Costs:
-    """The median of each kind's recent fits, so that the compiling and importing of a first one count for little."""
+    """The median of each kind's recent tasks, so that the compiling and importing of a first one count for little."""
 
     def __init__(self, stored: dict[CostKey, float]) -> None:
         self.seconds = dict(stored)
-        self._recent: dict[CostKey, deque[float]] = defaultdict(lambda: deque(maxlen=_RECENT_FITS))
+        self._recent: dict[CostKey, deque[float]] = defaultdict(lambda: deque(maxlen=_RECENT_TASKS))
 
-    def record(self, fit: Fit, seconds: float) -> None:
-        recent = self._recent[key := cost_key(fit)]
-        recent.append(seconds)
-        self.seconds[key] = median(recent)
+    def record(self, timed: Iterable[tuple[Fit, float]]) -> None:
+        """Takes one task's fits. They count by their mean, since the first may do work that the others share."""
+        by_kind = defaultdict(list)
+        for fit, seconds in timed:
+            by_kind[cost_key(fit)].append(seconds)
+        for key, own in by_kind.items():
+            self._recent[key].append(fmean(own))
+            self.seconds[key] = median(self._recent[key])
 
     def estimate(self, counts: Counter[CostKey]) -> Estimate:
         return Estimate(

@@ -86,9 +86,8 @@ class Runner:
     def _keep(self, fits: list[Fit], results: list[Timed]) -> None:
         self._checkpoints.save((fit.fingerprint, output) for fit, (output, _) in zip(fits, results, strict=True))
         self.n_fitted += len(fits)
-        for fit, (output, seconds) in zip(fits, results, strict=True):
-            if "reasons" not in output:
-                self._costs.record(fit, seconds)
+        timed = zip(fits, results, strict=True)
+        self._costs.record((fit, seconds) for fit, (output, seconds) in timed if "reasons" not in output)
 
     def _store(self, wave: list[Task]) -> None:
         fits = [fit for task in wave for fit in task.fits if fit.fingerprint not in self._stored]

@@ -7,8 +7,6 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-import pandas as pd
-
 from curvehouse.store.results import Fit, Output
 from curvehouse_flows.engine.inputs import merged
 from curvehouse_flows.engine.methods import Inputs, Track
@@ -92,7 +90,7 @@ def walk(snapshots: Sequence[Snapshot], tracks: Sequence[Track], choose: Choose)
     return Walked(tasks, [[task.fits[position] for task in tasks] for position in range(len(tracks))])
 
 
-def _run_chain(work: Callable[..., list[Output]], months: list[int], values: dict[str, Any]) -> list[Timed]:
+def _run_batch(work: Callable[..., list[Output]], months: list[int], values: dict[str, Any]) -> list[Timed]:
     started = time.perf_counter()
     try:
         outputs = work(months, **values)
@@ -102,22 +100,38 @@ def _run_chain(work: Callable[..., list[Output]], months: list[int], values: dic
     return [(output, seconds) for output in outputs]
 
 
+def _walk_in_batches(
+    snapshots: Sequence[Snapshot], track: Track, choose: Choose, state_table: str | None
+) -> tuple[list[Fit], Callable[[list[Fit]], Work]]:
+    """Each fit has its own origin's inputs in its fingerprint, and a batch is handed those of its last."""
+    by_month = {snapshot.month: snapshot for snapshot in snapshots}
+    fits = [_fits(snapshot, [track], choose(snapshot))[0] for snapshot in snapshots]
+
+    def prepare(missing: list[Fit]) -> Work:
+        last = by_month[missing[-1].origin_month]
+        values = _read(choose(last))
+        if state_table:
+            values["saved"] = last.datasets.outputs(state_table, fits[: fits.index(missing[0])][-1:])
+        return partial(_run_batch, track.work, [fit.origin_month for fit in missing], values)
+
+    return fits, prepare
+
+
+def walk_at_once(snapshots: Sequence[Snapshot], track: Track, choose: Choose) -> Task:
+    """For a filter, which gives every month's result in one pass over a history, each from the months up to it.
+
+    The method is called with the months wanted and the last one's inputs, and returns an output for each.
+    """
+    return Task(*_walk_in_batches(snapshots, track, choose, None))
+
+
 def walk_in_order(
     snapshots: Sequence[Snapshot], track: Track, choose: Choose, state_table: str
 ) -> tuple[Plan, list[Fit]]:
-    """For a method that carries a state from each origin to the next: a wave for each year, and the fits.
+    """The same for a slow filter, with a wave for each year. Returns the plan and the fits.
 
-    The inputs must hold the whole history, which decides the state. The method is called with the months wanted, the
-    last one's inputs, and as ``saved`` the rows of ``state_table`` that the origin before the first one left.
+    The method also gets ``saved``: the rows of ``state_table`` that the origin before the first one wanted has left.
     """
-    inputs = {snapshot.month: choose(snapshot) for snapshot in snapshots}
-    fits = [_fits(snapshot, [track], inputs[snapshot.month])[0] for snapshot in snapshots]
-
-    def prepare(missing: list[Fit]) -> Work:
-        before = fits[: fits.index(missing[0])][-1:]
-        saved: pd.DataFrame = snapshots[0].datasets.outputs(state_table, before)
-        values = _read(inputs[missing[-1].origin_month]) | {"saved": saved}
-        return partial(_run_chain, track.work, [fit.origin_month for fit in missing], values)
-
+    fits, prepare = _walk_in_batches(snapshots, track, choose, state_table)
     years = groupby(fits, key=lambda fit: fit.origin_month // 12)
     return [[Task(list(own), prepare)] for _, own in years], fits

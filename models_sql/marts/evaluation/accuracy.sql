@@ -8,6 +8,7 @@ with cells as (
         horizon_months,
         target,
         {{ accuracy_columns() }},
+        {{ forward_accuracy_columns() }},
         min(origin_month) as first_origin_month,
         max(origin_month) as last_origin_month,
         bool_and(is_real_time) as is_real_time,
@@ -35,7 +36,9 @@ select
     cells.first_origin_month,
     cells.last_origin_month,
     cells.is_real_time,
-    cells.is_stale
+    cells.is_stale,
+    cells.forward_rmse_pct,
+    cells.relative_rmse_to_forward
 from cells
 left join {{ ref('model_comparisons') }} as tests
     on {{ same('cells', 'tests', 'study, source, model, horizon_months, target') }} and tests.benchmark = 'random_walk'

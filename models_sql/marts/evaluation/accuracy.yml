@@ -29,3 +29,5 @@ models:
       - {name: last_origin_month, data_type: date, description: The last origin counted.}
       - {name: is_real_time, data_type: boolean, description: "{{ doc('is_real_time') }}"}
       - {name: is_stale, data_type: boolean, description: "{{ doc('is_stale') }}"}
+      - {name: forward_rmse_pct, data_type: double, description: "{{ doc('forward_rmse_pct') }}"}
+      - {name: relative_rmse_to_forward, data_type: double, description: "{{ doc('relative_rmse_to_forward') }}"}

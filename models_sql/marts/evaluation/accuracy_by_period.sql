@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 with dated as (
-    {{ with_periods(ref('int_scored')) }}
+    {{ with_periods(ref('int_realised')) }}
 )
 
 select
@@ -12,7 +12,8 @@ select
     target,
     period,
     period_type,
-    {{ accuracy_columns() }}
+    {{ accuracy_columns() }},
+    {{ forward_accuracy_columns() }}
 from dated
 group by study, source, model, horizon_months, target, period, period_type
 order by study, source, model, horizon_months, target, period

@@ -1,15 +1,5 @@
 {{ config(materialized='table') }}
 
-with outcomes as (
-    select
-        bands.*,
-        greatest(bands.lower_pct - scored.actual_pct, scored.actual_pct - bands.upper_pct, 0) as miss_pct
-    from {{ ref('forecast_bands') }} as bands
-    inner join {{ ref('int_scored') }} as scored
-        on {{ same('bands', 'scored', 'study, source, model, origin_month, horizon_months, target') }}
-    where bands.lower_pct is not null
-)
-
 select
     study,
     source,
@@ -17,9 +7,7 @@ select
     horizon_months,
     target,
     coverage,
-    count(*) as n_forecasts,
-    avg(cast(miss_pct = 0 as integer)) as actual_coverage,
-    avg(upper_pct - lower_pct) as mean_width_pct,
-    avg(upper_pct - lower_pct + 2 * miss_pct / (1 - coverage)) as interval_score_pct
-from outcomes
+    {{ band_record_columns() }}
+from {{ ref('int_band_outcomes') }}
+where is_scored
 group by study, source, model, horizon_months, target, coverage

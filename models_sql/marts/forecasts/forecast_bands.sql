@@ -1,28 +1,22 @@
-with levels (coverage) as (
-    values (cast(0.5 as double)), (0.8), (0.95)
-),
-
-widths as (
+with ends as (
     select
         forecasts.*,
-        levels.coverage,
-        case levels.coverage
-            when 0.5 then forecasts.half_width_50_pct
-            when 0.8 then forecasts.half_width_80_pct
-            else forecasts.half_width_95_pct
-        end as half_width_pct
+        {{ band_columns('forecasts') }}
     from {{ ref('stg_forecasts') }} as forecasts
-    cross join levels
 )
 
 select
-    study,
-    source,
-    model,
-    origin_month,
-    horizon_months,
-    target,
-    coverage,
-    forecast_pct - half_width_pct as lower_pct,
-    forecast_pct + half_width_pct as upper_pct
-from widths
+    ends.study,
+    ends.source,
+    ends.model,
+    ends.origin_month,
+    ends.horizon_months,
+    ends.target,
+    levels.coverage,
+{% for end in ('lower', 'upper') %}
+    case levels.coverage
+        when 0.5 then ends.{{ end }}_50_pct when 0.8 then ends.{{ end }}_80_pct else ends.{{ end }}_95_pct
+    end as {{ end }}_pct{{ '' if loop.last else ',' }}
+{% endfor %}
+from ends
+cross join (values (cast(0.5 as double)), (0.8), (0.95)) as levels (coverage)

@@ -17,15 +17,6 @@ latest_closes as (
     inner join {{ ref('series_legs') }} as legs on curves.maturity_months = legs.maturity_months
     group by curves.source, curves.quote_date, legs.series, legs.n_legs
     having count(*) = legs.n_legs
-),
-
-forwards as (
-    {{ forward_values(
-        "(select distinct source, origin_month as month, horizon_months, target from "
-        ~ ref('int_newest_forecasts') ~ ")",
-        ref('log_prices'),
-        ref('series_legs')
-    ) }}
 )
 
 select
@@ -56,12 +47,14 @@ select
     newest.is_real_time,
     newest.is_stale,
     warehouse.is_simulated,
-    targets.sort_order
+    targets.sort_order,
+    accuracy.forward_rmse_pct,
+    accuracy.relative_rmse_to_forward
 from {{ ref('int_newest_forecasts') }} as newest
 cross join {{ source('ops', 'warehouse') }} as warehouse
 inner join {{ ref('stg_forecasts') }} as bands on {{ same('newest', 'bands', key ~ ', origin_month') }}
 inner join {{ ref('study_targets') }} as targets on {{ same('newest', 'targets', 'study, source, target') }}
-left join forwards
+left join {{ ref('curve_forwards') }} as forwards
     on {{ same('newest', 'forwards', 'source, horizon_months, target') }} and newest.origin_month = forwards.month
 left join {{ ref('int_par_equivalents') }} as par on {{ same('newest', 'par', key) }}
 left join {{ ref('forecast_revisions') }} as revisions on {{ same('newest', 'revisions', key ~ ', origin_month') }}

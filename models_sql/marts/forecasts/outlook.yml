@@ -50,3 +50,5 @@ models:
       - {name: is_stale, data_type: boolean, description: "{{ doc('is_stale') }}"}
       - {name: is_simulated, data_type: boolean, description: "{{ doc('is_simulated') }}"}
       - {name: sort_order, data_type: integer, description: "Orders the targets by maturity, with slopes and butterflies last."}
+      - {name: forward_rmse_pct, data_type: double, description: "{{ doc('forward_rmse_pct') }}"}
+      - {name: relative_rmse_to_forward, data_type: double, description: "{{ doc('relative_rmse_to_forward') }}"}

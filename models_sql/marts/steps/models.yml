@@ -7,6 +7,12 @@ models:
     description: "One yield that a model forecast from that origin, whether or not it is among the study's targets."
   - name: int_par_equivalents
     description: One such forecast as a par yield.
+  - name: int_contributions
+    description: "One driver's or member's part of one combined forecast's change."
+  - name: int_realised
+    description: "One yield forecast whose outcome is known, with the forward."
+  - name: int_band_outcomes
+    description: One such forecast's band, and by how much it missed.
   - name: int_scored
     description: One scored yield forecast with its error.
   - name: int_curve_comparisons

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from curvehouse_models.curves.targets import maturities_of
 from curvehouse_models.evaluation.outcomes import Outcomes
 from curvehouse_models.indicators import Indicator
 from curvehouse_models.walk_forward import NoForecast, Panel, Window, realised
+
+HORIZONS = tuple(range(1, 25))
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,19 @@ class Known:
         return replace(self, changes={horizon: self.changes[horizon]}, forwards={horizon: self.forwards[horizon]})
 
 
+@dataclass(frozen=True)
+class WholeHistory:
+    """Every month of a curve up to an origin, for the targets that it quotes then and has quoted long enough."""
+
+    targets: tuple[str, ...]
+    values: Floats
+    """(T, K)"""
+    forwards: Floats
+    """(horizons, T, K), for each of ``HORIZONS``."""
+    lowest_pct: Floats
+    """(T,): each month's lowest zero yield, at any maturity."""
+
+
 def _kept(values: Floats, minimum: int) -> Bools:
     """The columns that are quoted in the last row, and in ``minimum`` rows."""
     is_quoted = np.isfinite(values)
@@ -66,6 +82,7 @@ class CurveHistory:
     changes: Mapping[int, Floats]
     forwards: Mapping[int, Floats]
     lags: Panel
+    lowest_pct: Floats = field(default_factory=lambda: np.empty(0))
 
     def has_enough(self, origin: int, window: Window) -> bool:
         return bool(_kept(self.values[window.rows(self.lags.first_month, origin)], window.minimum).any())
@@ -94,4 +111,20 @@ class CurveHistory:
         """For a history that holds one horizon."""
         [(horizon, changes)] = self.changes.items()
         stop = origin + 1 - self.lags.first_month
-        return Outcomes(self.targets, horizon, self.values[:stop].copy(), realised(changes[:stop], horizon))
+        values, forwards, lowest = (own[:stop].copy() for own in (self.values, self.forwards[horizon], self.lowest_pct))
+        return Outcomes(self.targets, horizon, values, realised(changes[:stop], horizon), forwards, lowest)
+
+    @cached_property
+    def _every_forward(self) -> Floats:
+        return np.stack([self.forwards[horizon] for horizon in HORIZONS])
+
+    def whole(self, origin: int, minimum: int) -> WholeHistory:
+        """For a history that holds every horizon."""
+        stop = origin + 1 - self.lags.first_month
+        columns = np.flatnonzero(_kept(self.values[:stop], minimum))
+        return WholeHistory(
+            tuple(self.targets[column] for column in columns),
+            self.values[:stop, columns],
+            self._every_forward[:, :stop, columns],
+            self.lowest_pct[:stop].copy(),
+        )

@@ -24,7 +24,7 @@ from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.macro.activity import RELEASES
 
 VERSION = 1
-DRIVERS = ("market", "risk_premium", "momentum", *RELEASES.values(), "lower_bound")
+DRIVERS = ("priced_in", "risk_premium", "momentum", *RELEASES.values(), "lower_bound")
 """The releases together are the economy. ``lower_bound`` is zero unless the others add up to too deep a fall."""
 
 _ANCHORS = np.array([0.5, 0.0, 0.0])

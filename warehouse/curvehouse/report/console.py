@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from curvehouse.report.outlook import Outlook, find_outlook
 from curvehouse.report.query import text_table
-from curvehouse.report.views import StudyView, banners, recession_sentences
+from curvehouse.report.recession import recession_sentences
+from curvehouse.report.views import StudyView, banners
 from curvehouse.store.connections import Connection
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.doubts import doubted_day_sentences
 from curvehouse.report.sections import Table
-from curvehouse.report.views import OF_MODEL, OF_STUDY, StudyView
+from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
@@ -49,7 +49,10 @@ class Outlook(StudyView):
 
     @cached_property
     def forecasts(self) -> pd.DataFrame:
-        return self.rows("outlook", "horizon_months, sort_order")
+        """At the horizons that every model of the study shares."""
+        return self.query(
+            f"from marts.outlook where {OF_MODEL} and {AT_LISTED_HORIZONS} order by horizon_months, sort_order"
+        )
 
     def tables(self) -> list[Table]:
         tables = []
@@ -130,6 +133,7 @@ class Outlook(StudyView):
         first = self.rows("accuracy")["first_origin_month"].min()
         verdicts = [verdict(*cell) for cell in zip(rows["relative_rmse"], rows["dm_p_value"], strict=True)]
         wins, losses = (sum(word.startswith(start) for word in verdicts) for start in ("wins", "loses"))
+        of_forward = rows["forward_rmse_pct"] / rows["random_walk_rmse_pct"]
         bands = self.rows("band_coverage")
         held = bands[(bands["coverage"] == 0.8) & (bands["horizon_months"] == horizon)]["actual_coverage"]
         return [
@@ -138,6 +142,8 @@ class Outlook(StudyView):
             f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
             f"Of {len(record)} targets and horizons it wins {wins} ({verdicts.count('wins clearly')} at the 5% level) "
             f"and loses {losses} ({verdicts.count('loses clearly')} at that level).",
+            f"The forward curve's error has averaged {of_forward.mean():.2f} of the random walk's, so this model has "
+            f"{'beaten' if record.mean() < of_forward.mean() else 'lost to'} the forwards.",
         ]
 
 

@@ -101,6 +101,13 @@ def macro_series(connection: Connection, vintage: int) -> Grid:
     return _grid(_of_vintage(connection, "macro_transformed", "transformed_value, value", vintage))
 
 
+def macro_values(connection: Connection, vintage: int, series: Sequence[str]) -> Grid:
+    """A few series, untransformed."""
+    listed = ", ".join("?" for _ in series)
+    query = f"select month, series, value from staging.stg_macro where vintage_month = ? and series in ({listed})"
+    return _grid(connection.execute(query, [to_dates(vintage).item().date(), *series]).df(), series)
+
+
 def macro_block(connection: Connection, vintage: int, block: str, series: Sequence[str]) -> Grid:
     """The X block's lags, or the MARX block's moving averages."""
     columns = "columns('^lag_')" if block == "X" else "columns('^marx_')"

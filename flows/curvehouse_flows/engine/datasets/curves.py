@@ -11,7 +11,7 @@ from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse_flows.engine.inputs import Input, Provenance
 from curvehouse_models.arrays import Floats, Ints
-from curvehouse_models.curves.history import CurveHistory, Known
+from curvehouse_models.curves.history import HORIZONS, CurveHistory, Known, WholeHistory
 from curvehouse_models.curves.targets import maturities_of, with_legs
 from curvehouse_models.evaluation.outcomes import Outcomes
 from curvehouse_models.walk_forward import Panel, Window, digest, month_end, realised
@@ -84,6 +84,7 @@ class Curve:
             changes={horizon: self._by_target(panel, 0) for horizon, panel in outcomes.items()},
             forwards={horizon: self._by_target(panel, 1) for horizon, panel in outcomes.items()},
             lags=self.tables.lags,
+            lowest_pct=np.fmin.reduce(self.tables.zero_yields, axis=1),
         )
 
     @cached_property
@@ -117,6 +118,13 @@ class KnownCurve:
         shape = "window", self.curve.targets, self.curve.tables.lags.names, window.minimum
         return self._input(
             self.first_in(window), shape, lambda: self.curve.history(horizons).known_at(self.month, window)
+        )
+
+    def whole_history(self, minimum: int) -> Input[WholeHistory]:
+        """Every month's values and forwards, for the targets that have been quoted in ``minimum`` months."""
+        shape = "whole history", self.curve.targets, minimum
+        return self._input(
+            self.curve.first_month, shape, lambda: self.curve.history(HORIZONS).whole(self.month, minimum)
         )
 
     def outcomes(self, horizon: int) -> Input[Outcomes]:

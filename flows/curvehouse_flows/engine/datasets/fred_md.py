@@ -101,6 +101,15 @@ class KnownMacro:
 
         return self._input(("series", first), read)
 
+    def levels(self, names: tuple[str, ...]) -> Input[Floats]:
+        """(months, names): these series untransformed, from the vintage's first month."""
+
+        def read(vintage: int) -> Floats:
+            panel = Panel(*features.macro_values(self.fred_md.connection, vintage, names))
+            return np.asarray(panel.between(min(panel.first_month, self.month), self.month)[..., 0])
+
+        return self._input(("levels", names), read)
+
     def panel(self, horizons: tuple[int, ...], blocks: tuple[str, ...]) -> Input[MacroOrigin]:
         """What the macro models see. Each uses only its own horizon and blocks, so those are no part of the digest."""
         return self._input(

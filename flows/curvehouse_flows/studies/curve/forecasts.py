@@ -20,6 +20,8 @@ from curvehouse_models.forecasters.forests import ForestForecaster
 from curvehouse_models.forecasters.registry import find_forecaster
 from curvehouse_models.walk_forward import NoForecast, digest, month_label
 
+BENCHMARKS = ("random_walk", "forward")
+
 
 def _forecast(
     name: str, model: Forecaster, seed: int, horizon: int, *, known: Known, rules: pd.DataFrame | None = None
@@ -78,10 +80,11 @@ class Forecasts:
         self.tasks: list[Task] = []
         self.fits: dict[int, list[Fit]] = {horizon: [] for horizon in origins.scope.horizons}
 
+        snapshots = origins.long_record if name in BENCHMARKS else origins.snapshots
         last_untuned = self.validation.last_target if self.validation else np.inf
-        self._walk([snapshot for snapshot in origins.snapshots if snapshot.month <= last_untuned], {})
+        self._walk([snapshot for snapshot in snapshots if snapshot.month <= last_untuned], {})
         if self.validation:
-            tuned = [snapshot for snapshot in origins.snapshots if snapshot.month > last_untuned]
+            tuned = [snapshot for snapshot in snapshots if snapshot.month > last_untuned]
             self._walk(tuned, {h: {"rules": rules} for h, rules in self.validation.split_rules.items()})
 
     def _walk(self, snapshots: list[Snapshot], by_horizon: dict[int, Inputs]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from curvehouse.store.results import Fit
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.datasets.curves import KnownCurve
+from curvehouse_flows.engine.datasets.fred_md import KnownMacro
 from curvehouse_flows.engine.inputs import Input, joined
 from curvehouse_flows.engine.records import Record
 from curvehouse_flows.engine.snapshots import Snapshot, month_ends
@@ -25,7 +26,10 @@ class Origins:
         self.curve = datasets.curve(study.source, study.targets)
         self.published = study.targets or datasets.default_targets
         self.curve_fits = cache(lambda name: CurveFits(datasets, study.source, name, scope.as_of))
-        self.snapshots = self.since(month_index(study.first_origin))
+        first = month_index(study.first_origin)
+        self.long_record = self.since(min(first, month_index(study.record_from or study.first_origin)))
+        """The origins of the anchored forecast and of the two benchmarks, which cost next to nothing."""
+        self.snapshots = [snapshot for snapshot in self.long_record if snapshot.month >= first]
 
     def since(self, first: int) -> list[Snapshot]:
         """The month ends from ``first`` on that have a curve and enough history."""
@@ -33,6 +37,10 @@ class Origins:
 
     def curve_at(self, snapshot: Snapshot) -> KnownCurve:
         return snapshot.curve(self.study.source, self.study.targets)
+
+    def macro_at(self, snapshot: Snapshot) -> KnownMacro:
+        policy = self.study.macro
+        return snapshot.macro(None if policy == "real_time" else self.datasets.fred_md.require(policy))
 
     def known(self, model: Forecaster, snapshot: Snapshot) -> Input[Known]:
         """The curve, and whatever else the model declares."""
@@ -42,8 +50,7 @@ class Origins:
         if model.curve_model:
             parts["curve_fits"] = self.curve_fits(model.curve_model).record.since(first, snapshot)
         if model.uses_macro:
-            pinned = None if study.macro == "real_time" else self.datasets.fred_md.require(study.macro)
-            parts["macro"] = snapshot.macro(pinned).lags(first)
+            parts["macro"] = self.macro_at(snapshot).lags(first)
         if model.inputs:
             series = {name: snapshot.indicator(name, first) for name in model.inputs}
             parts["indicators"] = joined(dict, **series)

@@ -8,16 +8,23 @@ from curvehouse_flows.engine.inputs import joined
 from curvehouse_flows.engine.records import Record
 from curvehouse_flows.engine.tasks import Plan, Scope, Task, side_by_side
 from curvehouse_flows.studies.confidence_sets import Errors, confidence_set_tasks
+from curvehouse_flows.studies.curve.anchored import AnchoredForecasts
 from curvehouse_flows.studies.curve.bands import band_tasks
 from curvehouse_flows.studies.curve.combination import walk_combination
 from curvehouse_flows.studies.curve.forecasts import Forecasts
 from curvehouse_flows.studies.curve.origins import Origins
 from curvehouse_flows.studies.curve.settings import CurveStudy
+from curvehouse_flows.studies.curve.term_premium import term_premium_tasks
 from curvehouse_flows.studies.cycle.probits import probit_tasks
 from curvehouse_models.arrays import Floats
+from curvehouse_models.curves.history import HORIZONS
 from curvehouse_models.evaluation.outcomes import Outcomes
+from curvehouse_models.forecasters.anchored_targets import ANCHORED
 from curvehouse_models.forecasters.combination import COMBINED
 from curvehouse_models.walk_forward import month_index
+
+# A recession record needs recessions, whatever the study's first origin.
+_FIRST_PROBIT_ORIGIN = month_index("1987-01")
 
 
 def _by_origin(waves: Iterable[list[Task]]) -> list[Task]:
@@ -46,28 +53,43 @@ def _confidence_set_tasks(origins: Origins, records: Mapping[str, Record], horiz
     return confidence_set_tasks("curve", last, horizon, study.seed, errors)
 
 
+def _anchored(origins: Origins, names: list[str]) -> dict[str, AnchoredForecasts]:
+    """The anchored forecast under each name that it goes by. A run that is narrowed by --horizons keeps to them."""
+    study, horizons = origins.study, origins.scope.horizons
+    walks = {}
+    if ANCHORED in names:
+        walks[ANCHORED] = AnchoredForecasts(origins, ANCHORED, horizons)
+    if COMBINED in names and study.members is None:
+        has_every_horizon = study.every_horizon and set(study.horizons) <= set(horizons)
+        walks[COMBINED] = AnchoredForecasts(origins, COMBINED, HORIZONS if has_every_horizon else horizons)
+    return walks
+
+
 def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
     origins = Origins(datasets, study, scope)
-    names = list(dict.fromkeys(["random_walk", *scope.models, *(study.members if COMBINED in scope.models else ())]))
+    members = study.members if study.members and COMBINED in scope.models else ()
+    names = list(dict.fromkeys(["random_walk", *scope.models, *members]))
     is_whole = set(study.models) <= set(names)
-    walks = {name: Forecasts(origins, name) for name in names if name != COMBINED}
-    validations = [own.validation for own in walks.values() if own.validation]
-    curve_models = {own.model.curve_model for own in walks.values() if own.model.curve_model}
+    forecasters = {name: Forecasts(origins, name) for name in names if name not in (COMBINED, ANCHORED)}
+    validations = [own.validation for own in forecasters.values() if own.validation]
+    curve_models = {own.model.curve_model for own in forecasters.values() if own.model.curve_model}
     curve_models |= set(study.curve_models if is_whole else ())
 
+    walks: dict[str, Forecasts | AnchoredForecasts] = {**forecasters, **_anchored(origins, names)}
+    records = {name: {h: origins.record(fits) for h, fits in own.fits.items()} for name, own in walks.items()}
     combinations: list[Task] = []
-    last: list[Task] = []
-    for horizon in scope.horizons:
-        records = {name: origins.record(own.fits[horizon]) for name, own in walks.items()}
-        if COMBINED in names:
-            combined = walk_combination(origins, {name: records[name] for name in study.members}, horizon)
-            records[COMBINED] = origins.record(combined.fits[0])
-            combinations += combined.tasks
-        last += [task for record in records.values() for task in band_tasks(origins, record)]
-        if is_whole:
-            last += _confidence_set_tasks(origins, records, horizon)
-    if study.recession_probability and study.source == "treasury" and origins.snapshots:
-        last += probit_tasks(datasets, month_index(study.first_origin), scope.as_of)
+    for horizon in scope.horizons if members else ():
+        combined = walk_combination(origins, {name: records[name][horizon] for name in members}, horizon)
+        records.setdefault(COMBINED, {})[horizon] = origins.record(combined.fits[0])
+        combinations += combined.tasks
+
+    last = [task for own in records.values() for record in own.values() for task in band_tasks(origins, record)]
+    for horizon in scope.horizons if is_whole else ():
+        last += _confidence_set_tasks(origins, {name: own[horizon] for name, own in records.items()}, horizon)
+    if study.term_premium:
+        last += term_premium_tasks(origins)
+    if study.recession_probability and study.source == "treasury" and origins.long_record:
+        last += probit_tasks(datasets, min(month_index(study.first_origin), _FIRST_PROBIT_ORIGIN), scope.as_of)
     return [
         *side_by_side(origins.curve_fits(name).plan for name in sorted(curve_models)),
         _by_origin(validation.validations for validation in validations),

@@ -15,6 +15,7 @@ from curvehouse_flows.studies.common import (
 )
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.targets import parse_target
+from curvehouse_models.forecasters.anchored_targets import ANCHORED
 from curvehouse_models.forecasters.registry import forecaster_names
 from curvehouse_models.forest import ForestSettings
 from curvehouse_models.walk_forward import Window
@@ -62,7 +63,11 @@ class CurveStudy(WalkForwardStudy):
     window_months: int = Field(default=345, ge=36, le=_MAX_MONTHS)
     min_window_months: int = Field(default=60, ge=36)
     macro: MacroPolicy = "real_time"
-    members: Names = ("forward_less_premium", "forward_momentum", "direct_rf_x")
+    members: Names | None = None
+    """Without members, ``combined`` is the anchored forecast."""
+    record_from: Month | None = None
+    every_horizon: bool = False
+    term_premium: bool = False
     forest: Forests = Forests()
     tuning: Tuning | None = None
     curve_models: tuple[str, ...] = ()
@@ -73,8 +78,10 @@ class CurveStudy(WalkForwardStudy):
     def _consistent(self) -> Self:
         if self.min_window_months > self.window_months:
             raise ValueError("min_window_months is more than window_months")
-        if unknown := set(self.members) - (set(forecaster_names()) - {"random_walk"}):
+        if unknown := set(self.members or ()) - ({ANCHORED, *forecaster_names()} - {"random_walk"}):
             raise ValueError(f"{min(unknown)!r} cannot be a member; members are forecasters other than random_walk")
+        if self.every_horizon and self.members:
+            raise ValueError("every_horizon is for the anchored forecast; leave out members, or list the horizons")
         check_choices("curve_models", self.curve_models, CURVE_MODELS)
         return self
 

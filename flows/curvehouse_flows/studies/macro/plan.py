@@ -73,7 +73,7 @@ class _Grid:
         return {"forecaster": joined(partial(MacroForecaster, seed=self._study.seed), known=known)}
 
     def _new_method(self, step: str, model: str) -> Method:
-        folds = self._study.folds
+        folds = self._study.folds_for(self._data)
         context = LEARNERS.get(model), folds, self._study.seed
         if step == "macro_tuning":
             return Method(step, model, _tune, folds, version=_VERSION, context=context)

@@ -43,7 +43,7 @@ class MacroStudy(WalkForwardStudy):
     source: Literal["fred_md"] = "fred_md"
     revised_vintage: Month = "2018-01"
     first_real_time_origin: Month = "2000-01"
-    folds: Folds = "random"
+    folds: Folds | None = None
     cells: tuple[Cells, ...] = Field(min_length=1)
 
     @property
@@ -53,6 +53,10 @@ class MacroStudy(WalkForwardStudy):
     @property
     def horizons(self) -> tuple[int, ...]:
         return tuple(sorted({horizon for line in self.cells for horizon in line.horizons}))
+
+    def folds_for(self, data: str) -> Folds:
+        """Random folds are the article's. They overfit overlapping targets, so real-time cells use blocked ones."""
+        return self.folds or ("random" if data == "revised" else "blocked")
 
     def expand(self, models: Sequence[str], horizons: Sequence[int], data: str) -> list[Cell]:
         """The cells within these models and horizons, each with its benchmark: the direct factor model."""

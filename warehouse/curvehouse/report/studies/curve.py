@@ -2,10 +2,11 @@
 
 from curvehouse.report import charts
 from curvehouse.report.outlook import Outlook
+from curvehouse.report.recession import recession_sentences
 from curvehouse.report.sections import Section, Table
 from curvehouse.report.studies.curve_charts import curve_chart, fan_chart
 from curvehouse.report.studies.trading import trading_section
-from curvehouse.report.views import OF_MODEL, OF_STUDY, recession_sentences
+from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY
 
 
 def _answer(outlook: Outlook, targets: list[str]) -> Section:
@@ -36,7 +37,8 @@ def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
             error_bp as "error, bp", random_walk_error_bp as "random walk's",
             case is_inside_80_band when true then 'yes' when false then 'no' end as "in 80% band",
             if(is_backfill, 'afterwards', 'at the time') as issued
-        from marts.matured_forecasts where {OF_MODEL} and target in ('2y', '10y') order by 1, 2 desc"""
+        from marts.matured_forecasts
+        where {OF_MODEL} and {AT_LISTED_HORIZONS} and target in ('2y', '10y') order by 1, 2 desc"""
     )
     revised = outlook.query(
         """select series, macro_group as "group", strftime(month, '%Y-%m') as month,
@@ -53,7 +55,7 @@ def _what_changed(outlook: Outlook, target: str, horizon: int) -> Section:
         lambda: [
             charts.bars("Revisions since last month", revisions, "bp"),
             charts.bars(
-                f"Why the {target} forecast moved", parts, "bp", "The market's move, and each member's change of view."
+                f"Why the {target} forecast moved", parts, "bp", "The market's move, and each driver's change of view."
             ),
         ],
     )
@@ -63,17 +65,18 @@ def _skill(outlook: Outlook, target: str) -> Section:
     league = outlook.query(
         f"""select model, avg(relative_rmse) as "mean RMSE/RW", min(relative_rmse) as best, max(relative_rmse) as worst,
             count(*) filter (round(relative_rmse, 2) > 1) as "cells lost", count(*) as cells
-        from marts.accuracy where {OF_STUDY} group by 1 order by 2"""
+        from marts.accuracy where {OF_STUDY} and {AT_LISTED_HORIZONS} group by 1 order by 2"""
     )
     by_year = outlook.query(
         f"""select horizon_months || ' mo', make_date(period::int, 1, 1), avg(relative_rmse)
         from marts.accuracy_by_period
-        where {OF_MODEL} and period_type = 'year' and n_forecasts >= 6
+        where {OF_MODEL} and {AT_LISTED_HORIZONS} and period_type = 'year' and n_forecasts >= 6
         group by horizon_months, period order by horizon_months, period"""
     )
     cumulative = outlook.query(
         f"""select horizon_months || ' mo', target_month, cumulative_gain / horizon_months
-        from marts.cumulative_loss where {OF_MODEL} and target = $target order by horizon_months, 2""",
+        from marts.cumulative_loss where {OF_MODEL} and {AT_LISTED_HORIZONS} and target = $target
+        order by horizon_months, 2""",
         target=target,
     )
     coverage = outlook.query(

@@ -17,5 +17,8 @@ create table results.issued_forecasts (
     is_real_time boolean not null,
     is_backfill boolean not null, -- a later month was complete; marts.forecasts_as_issued also asks the clock
     issued_at timestamp not null,
-    run_id integer not null
+    run_id integer not null,
+    width_below_50_pct double,
+    width_below_80_pct double,
+    width_below_95_pct double
 );

@@ -30,14 +30,6 @@ create table results.bond_yields (
     forecast_pct double not null
 );
 
-create table results.term_premia (
-    fingerprint bigint not null,
-    maturity_months integer not null,
-    term_premium_pct double not null,
-    lower_pct double not null,
-    upper_pct double not null
-);
-
 create table results.latent_factors (
     fingerprint bigint not null,
     factor varchar not null,

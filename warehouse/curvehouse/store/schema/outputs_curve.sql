@@ -42,12 +42,16 @@ create table results.weights (
     contribution_pct double not null
 );
 
+-- A band reaches its half-width to each side, except where width_below says that the lower bound holds it up.
 create table results.bands (
     fingerprint bigint not null,
     target varchar not null,
     half_width_50_pct double not null,
     half_width_80_pct double not null,
-    half_width_95_pct double not null
+    half_width_95_pct double not null,
+    width_below_50_pct double,
+    width_below_80_pct double,
+    width_below_95_pct double
 );
 
 create table results.confidence_sets (
@@ -61,3 +65,25 @@ create table results.confidence_sets (
 create table results.pooled_decays (fingerprint bigint not null, lambda1 double not null, lambda2 double not null);
 
 create table results.split_rules (fingerprint bigint not null, response varchar not null, split_rule varchar not null);
+
+create table results.term_premia (
+    fingerprint bigint not null,
+    maturity_months integer not null,
+    term_premium_pct double not null,
+    lower_pct double,
+    upper_pct double
+);
+
+create table results.drivers (
+    fingerprint bigint not null,
+    target varchar not null,
+    driver varchar not null,
+    contribution_pct double not null
+);
+
+create table results.term_premium_history (
+    fingerprint bigint not null,
+    month date not null,
+    maturity_months integer not null,
+    term_premium_pct double not null
+);
