@@ -1,7 +1,9 @@
-PYTHON ?= python3.11
+# The first of these that is 3.11 or later. To choose: make demo PYTHON=/path/to/python
+PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3.14 python3 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN = .venv/bin
 
-.PHONY: demo refresh test lint install dictionary constraints
+.PHONY: demo refresh check test lint install dictionary constraints
 
 demo: .venv/installed
 	$(BIN)/curvehouse demo
@@ -9,6 +11,12 @@ demo: .venv/installed
 # For example: make refresh ARGS="--from ~/Downloads/rates"
 refresh: .venv/installed
 	$(BIN)/curvehouse refresh $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
@@ -37,4 +45,5 @@ constraints: .venv/installed-dev
 	touch $@ .venv/installed
 
 .venv/pyvenv.cfg:
+	@test -n "$(PYTHON)" || { echo "curvehouse needs Python 3.11 or later, and none is on the PATH."; exit 1; }
 	$(PYTHON) -m venv .venv

@@ -54,6 +54,17 @@ OTHER_STUDIES = {
 }
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make check`")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"shared", "real_data"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def shared(tmp_path_factory):
     """Builds each expensive thing once, for all xdist workers."""
