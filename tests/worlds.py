@@ -109,6 +109,12 @@ MORE_DATA = """
     -- An indicator that comes out three days after its month, and is revised a month later.
     insert into raw.indicators select file_id, 'pmi', observation_date, last_day(observation_date) + 3 + 30 * revision,
         value / 100 + revision / 10 from raw.series, (values (0), (1)) t (revision) where series = 'UMCSENT';
+    -- The funds rate comes out a day late, and a survey in the middle of its quarter.
+    insert into raw.indicators select file_id, 'funds_rate', quote_date, quote_date + 1, yield_pct + 0.1
+        from raw.curve_quotes where maturity_months = 3;
+    insert into raw.indicators select file_id, 'spf_bill_' || ahead, observation_date, observation_date + 40,
+        value + ahead / 10 from raw.series, range(5) t (ahead)
+        where series = 'FEDFUNDS' and month(observation_date) % 3 = 1;
     insert into ops.own_targets values ('7y'), ('3m10y'), ('2s5s10s');
     set variable n = (select max(rowid) + 1 from raw.macro_values);
 """

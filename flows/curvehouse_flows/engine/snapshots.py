@@ -11,6 +11,7 @@ from curvehouse_flows.engine.datasets.economy import KnownEconomy
 from curvehouse_flows.engine.datasets.fred_md import KnownMacro
 from curvehouse_flows.engine.inputs import Input
 from curvehouse_models.indicators import Indicator
+from curvehouse_models.latest.close import Close
 from curvehouse_models.walk_forward import known_vintage, month_end, month_of
 
 
@@ -32,6 +33,10 @@ class Snapshot:
         """Month-end curves, for these targets or the default ones."""
         return KnownCurve(self.datasets.curve(source, targets), self.whole_month)
 
+    def close(self, source: str) -> Input[Close]:
+        """One day's whole curve: this day's, or at a month end that month's close."""
+        return self.datasets.closes(source).known_on(self.day)
+
     def macro(self, pinned: int | None = None) -> KnownMacro:
         """The newest FRED-MD vintage that had been published, or one that a study pins whatever its date."""
         fred_md = self.datasets.fred_md
@@ -42,6 +47,9 @@ class Snapshot:
     def economy(self) -> KnownEconomy:
         """Monthly averages, GDP, recession dates and daily rates."""
         return KnownEconomy(self.datasets.economy, self.whole_month, self.day)
+
+    def has_indicator(self, name: str) -> bool:
+        return self.datasets.indicators.n_published(self.day, name) > 0
 
     def indicator(self, name: str, first_month: int) -> Input[Indicator]:
         """A survey, a policy rate or a user's own series, with a row for each month from ``first_month``."""

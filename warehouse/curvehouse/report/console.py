@@ -1,33 +1,51 @@
 """The outlook and the status, as text."""
 
+import sys
 from collections.abc import Sequence
+from typing import Literal
 
+from curvehouse.report.morning.latest import latest_screen
+from curvehouse.report.morning.month_end import zero_yield_screen
+from curvehouse.report.morning.screen import Choice, Screen
 from curvehouse.report.outlook import Outlook, find_outlook
-from curvehouse.report.query import text_table
-from curvehouse.report.recession import recession_sentences
+from curvehouse.report.query import SIMULATED, print_query, text_table
 from curvehouse.report.views import StudyView, banners
-from curvehouse.store.connections import Connection
+from curvehouse.store.connections import Connection, registered
+
+NO_FORECASTS = "There are no curve forecasts yet. Run `curvehouse refresh`."
 
 
-def _model_text(outlook: Outlook) -> list[str]:
-    origin = outlook.forecasts["origin_month"].iloc[0]
-    return [
-        *outlook.cautions(),
-        f"Outlook from origin {origin:%Y-%m}: study {outlook.study}, source {outlook.source}, model {outlook.model}\n",
-        *outlook.headline(),
-        *recession_sentences(outlook),
-        *(f"\n{table.text()}" for table in outlook.tables()),
-        "",
-        *outlook.legend(),
-    ]
+def newest_screen(outlook: Outlook, choice: Choice, *, month_end: bool = False) -> Screen:
+    """From the latest close where the model has that, and otherwise from its newest origin."""
+    return latest_screen(outlook, choice, month_end=month_end) or zero_yield_screen(outlook, choice)
 
 
-def outlook_text(
-    connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None
-) -> str:
-    outlook = find_outlook(connection, study, source, model)
-    body = _model_text(outlook) if outlook else ["There are no curve forecasts yet. Run `curvehouse refresh`."]
-    return "\n".join([*banners(connection), *body])
+def _warnings(connection: Connection, screen: Screen) -> list[str]:
+    return [*([screen.age_warning] if screen.age_warning else []), *banners(connection), *screen.cautions]
+
+
+def _screen_text(connection: Connection, screen: Screen) -> str:
+    return "\n".join([*_warnings(connection, screen), "\n\n".join(section.text() for section in screen.sections)])
+
+
+def print_screen(connection: Connection, screen: Screen, style: Literal["table", "csv", "json"]) -> None:
+    """As CSV or JSON, the forecasts alone go to standard output."""
+    if style == "table":
+        print(_screen_text(connection, screen))
+        return
+    for warning in _warnings(connection, screen):
+        if warning != SIMULATED:  # print_query says that
+            print(warning, file=sys.stderr)
+    dates = screen.rows.filter(regex="_(month|date)$").select_dtypes("datetime")
+    with registered(connection, "shown", screen.rows):
+        casts = ", ".join(f"cast({name} as date) as {name}" for name in dates)
+        print_query(connection, f"select * replace ({casts}) from shown", style)
+
+
+def outlook_text(connection: Connection) -> str:
+    if outlook := find_outlook(connection):
+        return _screen_text(connection, newest_screen(outlook, Choice()))
+    return "\n".join([*banners(connection), NO_FORECASTS])
 
 
 def study_text(connection: Connection, kind: str, study: str, source: str, models: Sequence[str]) -> str:
@@ -36,8 +54,9 @@ def study_text(connection: Connection, kind: str, study: str, source: str, model
         from curvehouse.report.studies import study_section
 
         return "\n".join([*banners(connection), study_section(StudyView(connection, study, source), kind).text()])
-    outlook = find_outlook(connection, study, source, preferred=models)
-    return "\n".join([*banners(connection), *(_model_text(outlook) if outlook else [])])
+    if outlook := find_outlook(connection, study, source, preferred=models):
+        return _screen_text(connection, newest_screen(outlook, Choice()))
+    return "\n".join(banners(connection))
 
 
 def query_text(connection: Connection, query: str) -> str:

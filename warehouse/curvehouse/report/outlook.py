@@ -9,12 +9,13 @@ import pandas as pd
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.doubts import doubted_day_sentences
+from curvehouse.report.morning.records import tally, verdict
+from curvehouse.report.morning.screen import age_warning
 from curvehouse.report.sections import Table
 from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
-_SIGNIFICANCE = 0.05
 _COLUMNS = {
     "target": "target",
     "origin_pct": "origin",
@@ -28,16 +29,6 @@ _COLUMNS = {
     "relative_rmse": "RMSE/RW",
     "dm_p_value": "p",
 }
-
-
-def verdict(relative_rmse: Any, p_value: Any) -> str:
-    """A track record against the random walk, in a word or two."""
-    if pd.isna(relative_rmse):
-        return "no record"
-    if round(relative_rmse, 2) == 1:
-        return "level"
-    is_clear = pd.notna(p_value) and p_value < _SIGNIFICANCE
-    return ("wins" if relative_rmse < 1 else "loses") + (" clearly" if is_clear else "")
 
 
 @dataclass(frozen=True)
@@ -54,9 +45,9 @@ class Outlook(StudyView):
             f"from marts.outlook where {OF_MODEL} and {AT_LISTED_HORIZONS} order by horizon_months, sort_order"
         )
 
-    def tables(self) -> list[Table]:
+    def tables(self, forecasts: pd.DataFrame | None = None) -> list[Table]:
         tables = []
-        for horizon, rows in self.forecasts.groupby("horizon_months"):
+        for horizon, rows in (self.forecasts if forecasts is None else forecasts).groupby("horizon_months"):
             record = list(map(verdict, rows["relative_rmse"], rows["dm_p_value"]))
             title = f"{horizon} month{'' if horizon == 1 else 's'} ahead: {rows['target_month'].iloc[0]:%Y-%m}"
             shown = rows[list(_COLUMNS)].rename(columns=_COLUMNS).assign(record=record)
@@ -71,6 +62,11 @@ class Outlook(StudyView):
             "par: the forecast as a par yield. vs fwd: less the forward, in bp. revised: since last month, in bp.",
             "RMSE/RW: past error over the random walk's, so above 1 is a loss. p: Diebold-Mariano.",
         ]
+
+    def age_warning(self) -> str | None:
+        """About the newest yields loaded, since a month-end forecast is not old until the next month has ended."""
+        close = self.forecasts["latest_close_date"].max()
+        return None if pd.isna(close) or self.forecasts["is_simulated"].any() else age_warning(close)
 
     def cautions(self) -> list[str]:
         """What a reader must know before the numbers."""
@@ -131,19 +127,13 @@ class Outlook(StudyView):
         if record.empty:
             return [*sentences, "There is no track record yet."]
         first = self.rows("accuracy")["first_origin_month"].min()
-        verdicts = [verdict(*cell) for cell in zip(rows["relative_rmse"], rows["dm_p_value"], strict=True)]
-        wins, losses = (sum(word.startswith(start) for word in verdicts) for start in ("wins", "loses"))
-        of_forward = rows["forward_rmse_pct"] / rows["random_walk_rmse_pct"]
         bands = self.rows("band_coverage")
         held = bands[(bands["coverage"] == 0.8) & (bands["horizon_months"] == horizon)]["actual_coverage"]
         return [
             *sentences,
             *([f"At that horizon, its 80% bands have held {held.mean():.0%} of outcomes."] if len(held) else []),
             f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
-            f"Of {len(record)} targets and horizons it wins {wins} ({verdicts.count('wins clearly')} at the 5% level) "
-            f"and loses {losses} ({verdicts.count('loses clearly')} at that level).",
-            f"The forward curve's error has averaged {of_forward.mean():.2f} of the random walk's, so this model has "
-            f"{'beaten' if record.mean() < of_forward.mean() else 'lost to'} the forwards.",
+            f"Of {len(record)} targets and horizons it {tally(rows['relative_rmse'], rows['dm_p_value'])}.",
         ]
 
 

@@ -12,13 +12,16 @@ def _counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number or 'no'} {noun}s"
 
 
-def _record(record: Any) -> list[str]:
+def _record(record: Any, *, is_brief: bool) -> list[str]:
     since = f"Its record since {record.first_origin_month:%Y}"
     false_alarms = _counted(record.n_false_alarms, "false alarm")
     if record.n_false_alarm_months:
         false_alarms += f" ({_counted(record.n_false_alarm_months, 'month')} wrongly above 50%)"
     if not record.n_recessions:
         return [f"{since} has no recession to judge it by, and {false_alarms}."]
+    if is_brief:
+        missed = f"{record.n_missed_recessions} of {_counted(record.n_recessions, 'recession')}"
+        return [f"{since}: taking 50% as the alarm, it missed {missed} and raised {false_alarms}."]
 
     skill = (
         f"Its Brier score is {record.brier_score:.3f}, against {record.base_rate_brier_score:.3f} "
@@ -34,7 +37,7 @@ def _record(record: Any) -> list[str]:
     ]
 
 
-def recession_sentences(view: StudyView) -> list[str]:
+def recession_sentences(view: StudyView, *, is_brief: bool = False) -> list[str]:
     newest = view.query(
         """select model, target_month, probability from marts.recession_probability
         where study = $study and is_real_time and $source = 'treasury'
@@ -49,4 +52,7 @@ def recession_sentences(view: StudyView) -> list[str]:
     records = view.query(
         "from marts.recession_accuracy where study = $study and model = $probit and period = 'all'", probit=slope.model
     )
-    return [f"{chance}.", *(["It has no record yet."] if records.empty else _record(records.iloc[0]))]
+    return [
+        f"{chance}.",
+        *(["It has no record yet."] if records.empty else _record(records.iloc[0], is_brief=is_brief)),
+    ]

@@ -8,6 +8,7 @@ import pandas as pd
 from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse.store.results import Fit, read_outputs
+from curvehouse_flows.engine.datasets.closes import Closes
 from curvehouse_flows.engine.datasets.curves import Curve, CurveTables
 from curvehouse_flows.engine.datasets.economy import Economy
 from curvehouse_flows.engine.datasets.fred_md import FredMd
@@ -21,6 +22,7 @@ class Datasets:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.fred_md, self.economy, self.indicators = FredMd(connection), Economy(connection), Indicators(connection)
+        self.closes = cache(lambda source: Closes(connection, source))
         self._tables = cache(lambda source: CurveTables(connection, source))
         self._curves = cache(lambda source, targets: Curve(self._tables(source), targets, self.default_targets))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -32,6 +32,7 @@ class FredMd:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.lags = lru_cache(16)(lambda vintage: Panel(*features.macro_lags(connection, vintage)))
+        self.values = cache(lambda vintage, names: Panel(*features.macro_values(connection, vintage, names)))
         self.tables = lru_cache(2)(self._read_tables)
 
     @cached_property
@@ -105,7 +106,7 @@ class KnownMacro:
         """(months, names): these series untransformed, from the vintage's first month."""
 
         def read(vintage: int) -> Floats:
-            panel = Panel(*features.macro_values(self.fred_md.connection, vintage, names))
+            panel = self.fred_md.values(vintage, names)
             return np.asarray(panel.between(min(panel.first_month, self.month), self.month)[..., 0])
 
         return self._input(("levels", names), read)

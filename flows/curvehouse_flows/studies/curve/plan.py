@@ -6,12 +6,13 @@ from functools import partial
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.inputs import joined
 from curvehouse_flows.engine.records import Record
-from curvehouse_flows.engine.tasks import Plan, Scope, Task, side_by_side
+from curvehouse_flows.engine.tasks import Plan, Scope, Task, fits_of, side_by_side
 from curvehouse_flows.studies.confidence_sets import Errors, confidence_set_tasks
 from curvehouse_flows.studies.curve.anchored import AnchoredForecasts
 from curvehouse_flows.studies.curve.bands import band_tasks
 from curvehouse_flows.studies.curve.combination import walk_combination
 from curvehouse_flows.studies.curve.forecasts import Forecasts
+from curvehouse_flows.studies.curve.latest import LatestOutlook
 from curvehouse_flows.studies.curve.origins import Origins
 from curvehouse_flows.studies.curve.settings import CurveStudy
 from curvehouse_flows.studies.curve.term_premium import term_premium_tasks
@@ -65,6 +66,13 @@ def _anchored(origins: Origins, names: list[str]) -> dict[str, AnchoredForecasts
     return walks
 
 
+def _latest_outlook(origins: Origins, bands: Mapping[int, list[Task]]) -> LatestOutlook | None:
+    """It takes the anchored forecast's bands at every horizon."""
+    if not origins.study.every_horizon or not origins.long_record or set(bands) != set(HORIZONS):
+        return None
+    return LatestOutlook(origins, {horizon: fits_of([tasks]) for horizon, tasks in bands.items()})
+
+
 def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
     origins = Origins(datasets, study, scope)
     members = study.members if study.members and COMBINED in scope.models else ()
@@ -83,13 +91,15 @@ def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
         records.setdefault(COMBINED, {})[horizon] = origins.record(combined.fits[0])
         combinations += combined.tasks
 
-    last = [task for own in records.values() for record in own.values() for task in band_tasks(origins, record)]
+    bands = {name: {h: band_tasks(origins, record) for h, record in own.items()} for name, own in records.items()}
+    last = [task for own in bands.values() for tasks in own.values() for task in tasks]
     for horizon in scope.horizons if is_whole else ():
         last += _confidence_set_tasks(origins, {name: own[horizon] for name, own in records.items()}, horizon)
     if study.term_premium:
         last += term_premium_tasks(origins)
     if study.recession_probability and study.source == "treasury" and origins.long_record:
         last += probit_tasks(datasets, min(month_index(study.first_origin), _FIRST_PROBIT_ORIGIN), scope.as_of)
+    outlook = _latest_outlook(origins, bands.get(COMBINED, {}))
     return [
         *side_by_side(origins.curve_fits(name).plan for name in sorted(curve_models)),
         _by_origin(validation.validations for validation in validations),
@@ -97,4 +107,5 @@ def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
         _by_origin(own.tasks for own in walks.values()),
         combinations,
         last,
+        outlook.tasks() if outlook else [],
     ]

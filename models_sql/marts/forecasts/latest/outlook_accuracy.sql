@@ -1,0 +1,20 @@
+select
+    study,
+    source,
+    made_at,
+    basis,
+    target,
+    horizon_months,
+    n_forecasts,
+    rmse_pct,
+    relative_rmse_to_no_change as relative_rmse,
+    no_change_p_value as dm_p_value,
+    relative_rmse_to_forward,
+    forward_p_value,
+    case when made_at = 'mid_month' then relative_rmse_to_month_end end as relative_rmse_to_month_end,
+    month_end_p_value,
+    coverage_80,
+    cast(first_origin_month as date) as first_origin_month,
+    cast(last_origin_month as date) as last_origin_month,
+    is_stale
+from {{ ref('int_close_records') }}

@@ -1,0 +1,1 @@
+"""The outlook from one day's close, as sentences and tables that the terminal and the report share."""
