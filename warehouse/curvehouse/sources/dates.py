@@ -1,6 +1,8 @@
 """The date column. One spelling holds for a whole file, and an ambiguous file is refused."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import Literal
@@ -8,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from curvehouse.sources.releases import Days, Floats
-from curvehouse.sources.sheet import Table
+from curvehouse.sources.sheet import HEADER_ROWS, Sheet, Table
 
 Spacing = Literal["days", "month_starts", "any"]
 
@@ -53,6 +55,19 @@ def _reading(cell: str, order: str, today: date) -> date | None:
 
 def looks_like_date(cell: str) -> bool:
     return any(_reading(cell, order, date.today()) for order in _ORDERS)
+
+
+def dated_table(sheet: Sheet, is_header: Callable[[list[str]], bool]) -> Table | None:
+    """Like ``Sheet.table``, where rows that describe the series may lie between the header and the first date."""
+    for top, header in enumerate(sheet.rows[:HEADER_ROWS]):
+        if is_header([cell.strip().casefold() for cell in header]):
+            column = 0 if any(row[0].strip() for row in sheet.rows[top:]) else 1
+            starts = (cell.strip() for row in sheet.rows[top + 1 :] for cell in row[column : column + 1] or [""])
+            n_between = next((n for n, cell in enumerate(starts) if cell[:1].isdigit() or looks_like_date(cell)), None)
+            first = len(sheet.rows) if n_between is None else top + 1 + n_between
+            rest = replace(sheet, rows=[header, *sheet.rows[first:]], lines=[sheet.lines[top], *sheet.lines[first:]])
+            return rest.table(is_header)
+    return None
 
 
 def month_ends(dates: Days) -> Days:

@@ -9,6 +9,10 @@ from pathlib import Path, PurePath
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.sources import (
+    bank_of_england,
+    bundesbank,
+    ecb,
+    japan_mof,
     datasets,
     fred,
     fred_md,
@@ -25,7 +29,7 @@ from curvehouse.sources.formats import is_workbook, read_sheets
 from curvehouse.sources.joining import join_sheets
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.sources.own_series import OwnSeries
-from curvehouse.sources.releases import Indicators, Release
+from curvehouse.sources.releases import Indicators, Quotes, Release
 from curvehouse.sources.sheet import MAX_FILE_BYTES, Sheet, listed, refuse
 from curvehouse.sources.unrecognised import explain
 
@@ -39,6 +43,10 @@ _READERS = (
     liu_wu.read,
     gsw.read,
     philadelphia_fed.read,
+    bank_of_england.read,
+    bundesbank.read,
+    ecb.read,
+    japan_mof.read,
 )
 # Inside folders and zips, anything else is passed over, and so is a .txt file that is only notes.
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".txt")
@@ -60,6 +68,10 @@ def _read_sheet(sheet: Sheet, own: OwnData | None) -> list[Release]:
     return found or [release for dataset in datasets.added() for release in datasets.read(dataset, sheet)]
 
 
+def _comes_with_unused_sheets(release: Release) -> bool:
+    return isinstance(release, Indicators) or (isinstance(release, Quotes) and release.source == "uk")
+
+
 def _note_sheets(name: str, by_title: dict[str, list[Release]], notes: list[str]) -> None:
     if len(read := [repr(title) for title, releases in by_title.items() if releases]) > 1:
         notes.append(f"{name}: read sheets {listed(read)} as one table.")
@@ -75,8 +87,7 @@ def read_file(name: str, data: bytes, own: OwnData | None = None, notes: list[st
     if not any(by_title.values()):
         raise explain(max(sheets, key=lambda sheet: len(sheet.rows)), own)
     releases = join_sheets(name, by_title)
-    # A dataset's workbook is expected to hold more than is read.
-    if own is not None or not all(isinstance(release, Indicators) for release in releases):
+    if own is not None or not all(map(_comes_with_unused_sheets, releases)):
         _note_sheets(name, by_title, notes)
     return releases
 

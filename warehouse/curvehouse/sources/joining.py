@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from curvehouse.sources.releases import Indicators, Quotes, Release, Series
+from curvehouse.sources.releases import Indicators, Parameters, Quotes, Release, Series
 from curvehouse.sources.sheet import listed, refuse
 
 
@@ -45,6 +45,9 @@ def _join(name: str, by_title: dict[str, Release]) -> Release:
         return Series(
             _joined(name, {title: release.values for title, release in by_title.items() if isinstance(release, Series)})
         )
+    if isinstance(first, Parameters):
+        frames = {title: found.values for title, found in by_title.items() if isinstance(found, Parameters)}
+        return Parameters(first.source, _joined(name, frames))
     if isinstance(first, Indicators):
         return _join_indicators(
             name, {title: found for title, found in by_title.items() if isinstance(found, Indicators)}

@@ -25,7 +25,6 @@ def _only_column(table: Table, label: re.Pattern[str], holds: str) -> tuple[int,
 
 
 def pivoted(sheet: Sheet) -> Table | None:
-    """The wide table, in which a row's line is the first that has its date."""
     if (table := sheet.table(is_header)) is None:
         return None
     tenor_column, tenor_label = _only_column(table, _TENOR_LABEL, "tenors such as 3M")
@@ -33,29 +32,37 @@ def pivoted(sheet: Sheet) -> Table | None:
     if 0 in (tenor_column, yield_column):
         raise table.refuse("a file in long format needs a column of dates. Put it first, or name it 'date'.")
     table.note_skipped((tenor_column, yield_column), "not the date, the tenor or the yield")
-    values = read_numbers(table, [yield_column], percent_sign=1)[:, 0]
 
     labels: dict[float, str] = {}
-    rows_by_date: dict[str, dict[float, int]] = {}
+    keys = []
     for row, cells in enumerate(table.rows):
         label = cells[tenor_column].strip()
         if tenor_months(label) is None and tenor_label["unit"]:
             label = f"{label} {tenor_label['unit']}"
         if (months := tenor_months(label)) is None:
             raise table.refuse(f"{label!r}: {NOT_A_TENOR}", row, tenor_column)
-        labels.setdefault(months, label)
-        first = rows_by_date.setdefault(cells[0].strip(), {}).setdefault(months, row)
-        if first != row and not np.array_equal(values[first], values[row], equal_nan=True):
-            cause = f"{label} on {cells[0]} is also on line {table.lines[first]}, with another value."
-            raise table.refuse(f"{cause} Keep one curve in a file.", row)
+        keys.append(labels.setdefault(months, label))
     if len(labels) < 2:
         raise table.refuse("a curve needs two tenors or more.")
+    return spread(table, keys, yield_column)
+
+
+def spread(table: Table, keys: list[str], value_column: int) -> Table:
+    """A row for each date, and a column for each of the rows' keys. A row's line is the first that has its date."""
+    values = read_numbers(table, [value_column], percent_sign=1)[:, 0]
+    rows_by_date: dict[str, dict[str, int]] = {}
+    for row, (cells, key) in enumerate(zip(table.rows, keys, strict=True)):
+        first = rows_by_date.setdefault(cells[0].strip(), {}).setdefault(key, row)
+        if first != row and not np.array_equal(values[first], values[row], equal_nan=True):
+            cause = f"{key} on {cells[0]} is also on line {table.lines[first]}, with another value."
+            raise table.refuse(f"{cause} Keep one curve in a file.", row)
+    labels = list(dict.fromkeys(keys))
     check_size(table.place, len(labels), len(labels) * len(rows_by_date))
     return replace(
         table,
-        header=[table.header[0], *labels.values()],
+        header=[table.header[0], *labels],
         rows=[
-            [day, *(table.rows[rows[months]][yield_column] if months in rows else "" for months in labels)]
+            [day, *(table.rows[rows[label]][value_column] if label in rows else "" for label in labels)]
             for day, rows in rows_by_date.items()
         ],
         lines=[table.lines[min(rows.values())] for rows in rows_by_date.values()],

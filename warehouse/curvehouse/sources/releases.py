@@ -12,7 +12,7 @@ Flags = NDArray[np.bool_]
 Days = NDArray[np.datetime64]
 
 PUBLISHED_CURVES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
-PUBLISHED_SOURCES = (*PUBLISHED_CURVES, "fred", "fred_md", "real_time_gdp")
+PUBLISHED_SOURCES = (*PUBLISHED_CURVES, "uk", "germany", "euro_area", "japan", "fred", "fred_md", "real_time_gdp")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,14 @@ class Quotes:
     dates: Days
     maturity_months: Floats
     yield_pct: Floats
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """Some of a curve's six Svensson parameters: a column for each, indexed by date."""
+
+    source: str
+    values: pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -79,4 +87,4 @@ class ReleaseDates:
     known_dates: dict[pd.Timestamp, pd.Timestamp]
 
 
-Release = Quotes | Series | Vintage | GdpVintages | Indicators | ReleaseDates
+Release = Quotes | Parameters | Series | Vintage | GdpVintages | Indicators | ReleaseDates

@@ -9,8 +9,9 @@ from curvehouse.errors import CurvehouseError
 MAX_FILE_BYTES = 200_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
-DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date|time period", re.IGNORECASE)
+DATE_LABEL = re.compile(r"(observation[_ ]?|sas)?date|time[_ ]period", re.IGNORECASE)
 HEADER_ROWS = 40
+_HEADING_ROWS = 10
 _MAX_LISTED = 5
 
 
@@ -76,14 +77,22 @@ class Sheet:
     taken: set[str] = field(default_factory=set)
     """The columns that a dataset has read, in lower case, so that no other reader calls them skipped."""
 
-    def table(self, is_header: Callable[[list[str]], bool]) -> Table | None:
-        """The table under the first row that ``is_header``, which sees cells trimmed and in lower case."""
+    def has_heading(self, pattern: str) -> bool:
+        """Whether a cell near the top, trimmed and in lower case, matches."""
+        cells = (" ".join(cell.casefold().split()) for row in self.rows[:_HEADING_ROWS] for cell in row[:3])
+        return any(re.fullmatch(pattern, cell) for cell in cells)
+
+    def table(self, is_header: Callable[[list[str]], bool], *, keeps_text: bool = False) -> Table | None:
+        """The table under the first row that ``is_header``, which sees cells trimmed and in lower case.
+
+        Columns without numbers are taken for remarks and dropped, unless ``keeps_text``.
+        """
         for position, row in enumerate(self.rows[:HEADER_ROWS]):
             if is_header([cell.strip().casefold() for cell in row]):
-                return self._table_at(position)
+                return self._table_at(position, keeps_text)
         return None
 
-    def _table_at(self, position: int) -> Table:
+    def _table_at(self, position: int, keeps_text: bool) -> Table:
         header = [cell.strip() for cell in self.rows[position]]
         rows, lines = self.rows[position + 1 :], self.lines[position + 1 :]
         while rows and _is_footnote(rows[-1]):
@@ -105,7 +114,7 @@ class Sheet:
         if not header[kept[0]] and [row[kept[0]] for row in rows[:2]] in (["0", "1"], ["1", "2"]):
             kept = kept[1:]
         kept.sort(key=lambda i: not DATE_LABEL.fullmatch(header[i]))
-        kept[1:] = [i for i in kept[1:] if not _is_remarks(header[i], (row[i] for row in rows))]
+        kept[1:] = [i for i in kept[1:] if keeps_text or not _is_remarks(header[i], (row[i] for row in rows))]
         rows = [row[:width] for row in rows] if kept == list(range(width)) else [[r[i] for i in kept] for r in rows]
         return Table(self.place, [header[i] for i in kept], rows, lines, self.notes)
 

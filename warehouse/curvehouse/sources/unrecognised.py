@@ -62,6 +62,9 @@ def explain(sheet: Sheet, own: OwnCurve | OwnSeries | None) -> CurvehouseError:
         return refuse(sheet.place, cause)
     if isinstance(own, OwnSeries):
         return refuse(sheet.place, "no row has a date and then a number, like 2024-01-31,49.1.")
+    if own is None and sheet.has_heading(r"uk .*(forward|spot) curve.*"):
+        cause = "of the Bank of England's sheets, only the one headed 'UK nominal spot curve' is read."
+        return refuse(sheet.place, f"{cause} Load its nominal government workbook whole.")
     labels = _labels(rows)
     if own is None:
         has_date_label = any(DATE_LABEL.fullmatch(row[0]) for row in rows)

@@ -12,7 +12,7 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.sources.files import OwnData, read_file
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.sources.own_series import OwnSeries
-from curvehouse.sources.releases import GdpVintages, Indicators, Quotes, Release, ReleaseDates, Series, Vintage
+from curvehouse.sources.releases import GdpVintages, Indicators, Parameters, Quotes, Release, ReleaseDates, Series, Vintage
 from curvehouse.store import indicators
 from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
@@ -111,6 +111,11 @@ class Loader:
                 rows = pd.DataFrame(release.known_dates.items(), columns=["observation_date", "known_date"])
                 self._append("release_dates", rows)
                 return release.source, rows["observation_date"]
+            case Parameters():
+                wide = release.values.reset_index(names="quote_date")
+                rows = wide.melt("quote_date", var_name="parameter").dropna()
+                self._append("curve_parameters", rows)
+                return release.source, rows["quote_date"]
             case Quotes():
                 indicators.check_name_is_free(self._connection, name, release.source, is_indicator=False)
                 return release.source, self._store_quotes(name, release)
