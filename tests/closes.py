@@ -9,20 +9,22 @@ from jinja2 import Environment
 from curvehouse.store.accepting import accept
 from curvehouse.store.connections import append
 from curvehouse.store.format import SCHEMA
-from curvehouse_models.curves.tables import quote_faults
+from curvehouse_models.curves.tables import calendar_months, quote_faults
 from support import ROOT
 
 MODELS = [
-    "stg_files", "stg_curve_quotes", "stg_series", "market_months", "daily_quotes", "quoted_days", "quoted_tenors",
+    "stg_files", "stg_conventions", "source_conventions", "stg_svensson_quotes", "stg_curve_quotes", "stg_series",
+    "calendar_months", "market_months", "daily_quotes", "quoted_days", "quoted_tenors",
     "quote_faults", "quote_doubts", "curve_days", "month_closes", "closing_quotes", "daily_rates", "held_months",
     "doubtful_quotes",
 ]  # fmt: skip
+SCHEMAS = {"accepted": "ops", "own": "ops", "fitted_curves": "raw"}
 FAULT_INPUTS = ["daily_quotes", "quoted_days", "quoted_tenors"]
 
 
 @cache
 def _path(model):
-    return next((ROOT / "models_sql").rglob(f"{model}.py" if model == "quote_faults" else f"{model}.sql"))
+    return next(path for path in (ROOT / "models_sql").rglob(f"{model}.*") if path.suffix in (".sql", ".py", ".csv"))
 
 
 def _relation(model):
@@ -34,7 +36,7 @@ def _sql(model):
     macros = "".join((ROOT / f"models_sql/macros/{name}.sql").read_text() for name in ("months", "legs", "tenors"))
     template = Environment().from_string(macros + _path(model).read_text())
     return template.render(
-        ref=_relation, source=lambda name, table: f"{name.replace('accepted', 'ops')}.{table}", config=lambda **_: ""
+        ref=_relation, source=lambda name, table: f"{SCHEMAS.get(name, name)}.{table}", config=lambda **_: ""
     )
 
 
@@ -44,6 +46,8 @@ class Closes:
     def __init__(self, *files, source="treasury"):
         self.connection, self.source, self.n_files = duckdb.connect(config={"threads": 1}), source, 0
         self.connection.execute(f"{SCHEMA}; create schema staging; create schema features; create schema marts")
+        self.connection.execute("create schema seeds")
+        self.connection.execute("create table seeds.markets as from read_csv(?)", [str(_path("markets"))])
         self.load(*files)
 
     def load(self, *files):
@@ -68,8 +72,14 @@ class Closes:
         for model in MODELS:
             if model == "quote_faults":
                 inputs = (self.connection.table(_relation(name)).df() for name in FAULT_INPUTS)
-                self.connection.register("faults", quote_faults(*inputs))
-            query = "from faults" if model == "quote_faults" else _sql(model)
+                self.connection.register("computed", quote_faults(*inputs))
+            if model == "calendar_months":
+                months = (
+                    "select distinct source, date_trunc('month', quote_date) as month from staging.stg_curve_quotes"
+                )
+                inputs = (self.connection.sql(query).df() for query in (months, "from features.source_conventions"))
+                self.connection.register("computed", calendar_months(*inputs))
+            query = "from computed" if _path(model).suffix == ".py" else _sql(model)
             self.connection.execute(f"create or replace table {_relation(model)} as {query}")
         return self
 

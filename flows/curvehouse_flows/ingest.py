@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -14,9 +14,11 @@ from curvehouse.sources.download.dataset import DatasetPublisher
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import LISTING, Publisher
 from curvehouse.sources.files import find_files
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection
 from curvehouse.store.holdings import read_holdings
 from curvehouse.store.loading import Loader
+from curvehouse.store.markets import own_sources
 from curvehouse.store.workspace import Workspace
 from curvehouse.wording import counted
 from curvehouse_flows.request import Request
@@ -114,13 +116,23 @@ def _warnings(deliveries: list[_Delivery], holdings: Holdings) -> list[str]:
     return [*warnings, _ADVICE] if warnings else []
 
 
-def download(connection: Connection, workspace: Workspace, publishers: Publishers) -> list[str]:
-    """Returns warnings. Raises if there are no yields to forecast from, or if no publisher could be reached."""
+def _curves_to_download(connection: Connection, sources: Sequence[str]) -> list[str]:
+    """For each study's source, the published curve to fetch. One that has no publisher brings the US data along."""
+    published = {publisher.curve for publisher in all_publishers()} - own_sources(connection)
+    return [source if source in published else US_CURVE for source in sources]
+
+
+def download(connection: Connection, workspace: Workspace, publishers: Publishers, sources: Sequence[str]) -> list[str]:
+    """Fetch what the studies on ``sources`` need, and return warnings.
+
+    Raises if the first study has no yields to forecast from, or if no publisher could be reached.
+    """
+    curves = _curves_to_download(connection, sources)
     holdings = read_holdings(connection, publishers.today)
     deliveries = [
         _Delivery(publisher, workspace.downloads / publisher.name, holdings)
         for publisher in all_publishers()
-        if publisher.site in publishers.urls
+        if publisher.site in publishers.urls and publisher.curve in (None, *curves)
     ]
     with open_http() as http:
         clients = {site: Client(http, publishers.pace) for site in publishers.urls}
@@ -130,8 +142,8 @@ def download(connection: Connection, workspace: Workspace, publishers: Publisher
     # A dataset is of no use without yields, so its arrival or failure decides nothing.
     needed = [delivery for delivery in deliveries if not isinstance(delivery.publisher, DatasetPublisher)]
     causes = " ".join(delivery.cause for delivery in needed if delivery.failures)
-    if holdings.last_quote_day is None:
-        raise DownloadError(f"No yields arrived from FRED or the Treasury. {causes} {_ADVICE}")
+    if not {curves[0], sources[0]} & holdings.last_days.keys():
+        raise DownloadError(f"No yields arrived for {curves[0]}. {causes} {_ADVICE}")
     if all(delivery.failures and delivery.is_empty for delivery in needed):
         raise DownloadError(f"Nothing could be downloaded. {causes} {_ADVICE} --offline uses what is loaded.")
     return _warnings(deliveries, holdings)
@@ -141,7 +153,7 @@ def load(connection: Connection, workspace: Workspace, request: Request, loader:
     """Returns warnings. A bad file of the user's stops the run; a bad download does not."""
     if not request.downloads:
         for name, data in find_files(request.paths):
-            loader.load(name, data, request.own_curve, replace=request.replace)
+            loader.load(name, data, request.own, replace=request.replace)
         loader.finish()
         return []
     holdings = read_holdings(connection, date.today())

@@ -15,7 +15,10 @@ From = Annotated[
     list[Path] | None, Option("--from", help="Load this file, folder or zip instead of downloading. Repeatable.")
 ]
 Study = Annotated[str | None, Option(help="A built-in study's name, or a study file.")]
-Source = Annotated[str | None, Option(help="The curve: treasury, kernel_ridge, liu_wu, gsw or your own.")]
+Source = Annotated[
+    str | None,
+    Option(help="The curve: treasury, uk, germany, euro_area, japan, kernel_ridge, liu_wu, gsw or your own."),
+]
 Model = Annotated[str | None, Option(help="The model to show. Default: combined.")]
 Models = Annotated[str | None, Option(help="Only these models, separated by commas.")]
 Horizons = Annotated[str | None, Option(help="Only these horizons in months, separated by commas.")]

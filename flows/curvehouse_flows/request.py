@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from curvehouse.sources.own_curve import OwnCurve
+from curvehouse.sources.files import OwnData
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,8 @@ class Request:
     """refresh, demo, load, withdraw, accept or unsubscribe. Only the first two fit models."""
     paths: tuple[Path, ...] = ()
     is_offline: bool = False
-    own_curve: OwnCurve | None = None
+    own: OwnData | None = None
+    """What the files are, if they are the user's own curve or series."""
     replace: bool = False
     withdraw: str | None = None
     accept: tuple[str, ...] = ()

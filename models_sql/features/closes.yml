@@ -1,4 +1,14 @@
 models:
+  - name: source_conventions
+    description: >-
+      One loaded curve, with its market's conventions or its own. `market` and `currency` are empty for a user's curve
+      that states neither. `is_markets_own` marks the curve of the market's publisher. `compounding` is that of the
+      files: every zero yield in features and marts is continuously compounded.
+    config:
+      meta: {key: [source]}
+    data_tests: [well_formed]
+  - name: calendar_months
+    description: "One quoted month of one source, and its last market day by QuantLib."
   - name: market_months
     description: One quoted month of one source, with its market's calendar.
   - name: daily_quotes

@@ -49,6 +49,8 @@ select
         else quarters.value + (quarters.next_value - quarters.value) * ((month(rates.month) - 1) % 3) / 3
     end as gdp
 from rates
-inner join {{ ref('curve_ends') }} as complete on rates.month = complete.month and complete.source = 'treasury'
+inner join {{ ref('curve_ends') }} as complete on rates.month = complete.month
+inner join {{ ref('source_conventions') }} as conventions
+    on complete.source = conventions.source and conventions.has_us_extras
 left join quarters on cast(date_trunc('quarter', rates.month) as date) = quarters.observation_date
 order by rates.month

@@ -9,8 +9,9 @@ with par as (
     {% endfor %}
     from {{ ref('daily_quotes') }} as quotes
     inner join {{ ref('curve_days') }} as days on {{ same('quotes', 'days', 'source, quote_date') }}
+    inner join {{ ref('source_conventions') }} as conventions on quotes.source = conventions.source
     -- A day that only lacks some tenors keeps the others.
-    where quotes.source = 'treasury' and days.is_plausible and not days.is_stray
+    where conventions.has_us_extras and days.is_plausible and not days.is_stray
     group by quotes.quote_date
 )
 

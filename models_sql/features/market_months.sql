@@ -1,27 +1,20 @@
 {{ config(materialized='table') }}
 
 -- Every rule that depends on a market's calendar reads it here.
-with months as (
-    select distinct
-        source,
-        {{ month_of('quote_date') }} as month
-    from {{ ref('stg_curve_quotes') }}
-),
-
-calendars as (
+with calendars as (
     select
-        source,
-        month,
-        {{ last_market_day('month') }} as last_market_day,
-        -- Only the Treasury's holidays are known, since Memorial Day moved to Mondays in 1971.
-        -- Other markets may shut sooner, above all at the year's end.
+        months.source,
+        cast(months.month as date) as month,
+        cast(months.last_market_day as date) as last_market_day,
+        -- Where not every holiday is known, the market may shut sooner, above all at the year's end.
         case
-            when source = 'treasury' and year(month) >= 1971 then 0
-            when month(month) = 12 then 3
+            when year(months.month) >= conventions.exact_since_year then 0
+            when month(months.month) = 12 then 3
             else 2
         end as n_spare_weekdays,
-        source = 'treasury' as is_shut_at_weekends
-    from months
+        conventions.is_shut_at_weekends
+    from {{ ref('calendar_months') }} as months
+    inner join {{ ref('source_conventions') }} as conventions on months.source = conventions.source
 )
 
 select

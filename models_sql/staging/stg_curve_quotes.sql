@@ -1,12 +1,30 @@
+with quotes as (
+    select
+        files.source,
+        loaded.quote_date,
+        loaded.maturity_months,
+        loaded.yield_pct,
+        files.file_id,
+        files.release_rank
+    from {{ source('raw', 'curve_quotes') }} as loaded
+    inner join {{ ref('stg_files') }} as files on loaded.file_id = files.file_id
+    union all
+    select * from {{ ref('stg_svensson_quotes') }}
+)
+
+-- From here on, every zero yield is continuously compounded.
 select
-    files.source,
-    quotes.kind,
+    quotes.source,
+    conventions.kind,
     quotes.quote_date,
     quotes.maturity_months,
-    quotes.yield_pct,
-    files.file_id,
-    files.release_rank
-from {{ source('raw', 'curve_quotes') }} as quotes
-inner join {{ ref('stg_files') }} as files on quotes.file_id = files.file_id
--- The Treasury's extra bill tenors are left out, so its curve is the same from either publisher.
-where files.source != 'treasury' or quotes.maturity_months in (1, 3, 6, 12, 24, 36, 60, 84, 120, 240, 360)
+    case
+        when conventions.kind = 'par' or conventions.compounding = 'continuous' then quotes.yield_pct
+        when conventions.compounding = 'annual' then 100 * ln(1 + quotes.yield_pct / 100)
+        when conventions.compounding = 'semiannual' then 200 * ln(1 + quotes.yield_pct / 200)
+    end as yield_pct,
+    quotes.file_id,
+    quotes.release_rank
+from quotes
+inner join {{ ref('stg_conventions') }} as conventions on quotes.source = conventions.source
+where coalesce(list_contains(conventions.kept_tenors_months, quotes.maturity_months), true)

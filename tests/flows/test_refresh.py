@@ -132,9 +132,7 @@ def test_an_awkward_curve_of_ones_own(db, files, study, tmp_path):
     curve.to_csv(tmp_path / "mine.csv", sep=";", decimal=",", date_format="%d.%m.%Y")
     with duckdb.connect(db) as connection:
         connection.execute("update ops.files set withdrawn_run_id = 1 where source = 'fred_md'")
-    refresh(
-        db, tmp_path / "mine.csv", own_curve=OwnCurve(name, "par", "decimal"), study=study, source=name, monthly=True
-    )
+    refresh(db, tmp_path / "mine.csv", own=OwnCurve(name, "par", "decimal"), study=study, source=name, monthly=True)
 
     mine = "source != 'treasury'"
     assert value(db, f"select min(yield_pct) from marts.yields where {mine}") < 0

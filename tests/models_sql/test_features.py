@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from jinja2 import Template
-from pandas.tseries.holiday import AbstractHolidayCalendar, GoodFriday, USMemorialDay
 
 from curvehouse.store import features
 from curvehouse.store.connections import reading
@@ -13,23 +11,12 @@ from curvehouse_models.arrays import lagged
 from curvehouse_models.macro.features import marx
 from curvehouse_models.walk_forward import month_index
 from defaults import MATURITIES, TARGETS
-from support import ROOT, query
+from support import query
 
 
 def test_dbts_unit_tests(db, tmp_path):
     results = run_dbt(["test", "--select", "test_type:unit"], db, tmp_path).results
     assert {result.status for result in results} == {"pass"}
-
-
-def test_the_last_market_day_of_every_month_for_a_century(small):
-    sql = Template((ROOT / "models_sql/macros/months.sql").read_text()).module.last_market_day("m")
-    found = query(
-        small,
-        f"select {sql} from (select unnest(range(date '1980-01-01', date '2080-01-01', interval 1 month))::date as m)",
-    )
-    holidays = AbstractHolidayCalendar(rules=[GoodFriday, USMemorialDay]).holidays("1980", "2080")
-    days = pd.bdate_range("1980", "2079-12-31").difference(holidays).to_series()
-    assert found.iloc[:, 0].tolist() == days.groupby(days.index.to_period("M")).max().tolist()
 
 
 def test_the_default_targets_are_ten_yields_and_three_slopes(small):

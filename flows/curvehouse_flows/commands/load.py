@@ -1,7 +1,7 @@
 """The commands that land and withdraw files."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -9,6 +9,24 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.wording import counted
 from curvehouse_flows import options
 from curvehouse_flows.options import DEFAULT_DB, Db
+
+if TYPE_CHECKING:
+    from curvehouse.sources.own_curve import Conventions
+
+
+def _check_conventions(conventions: "Conventions", kind: str | None) -> None:
+    from curvehouse.store.markets import market_names
+    from curvehouse_models.curves.calendars import find_calendar
+
+    if conventions.market is not None and conventions.market not in market_names():
+        raise CurvehouseError(f"--market takes {', '.join(market_names())}, and not {conventions.market!r}.")
+    if conventions.compounding and kind == "par":
+        raise CurvehouseError("--compounding is for zero yields. Par yields compound with --coupons-per-year.")
+    if conventions.calendar is not None:
+        try:
+            find_calendar(conventions.calendar)
+        except ValueError as error:
+            raise CurvehouseError(f"--calendar takes a name such as Canada or Germany.Eurex: {error}.") from error
 
 
 def load(
@@ -20,6 +38,13 @@ def load(
     month_end: Annotated[
         bool, Option("--month-end", help="These are month-end yields, though they look like averages.")
     ] = False,
+    market: Annotated[str | None, Option(help="The market whose conventions your curve takes, such as uk.")] = None,
+    currency: Annotated[str | None, Option(help="Your curve's currency, such as CAD.")] = None,
+    calendar: Annotated[str | None, Option(help="Its QuantLib calendar, such as Canada or Germany.Eurex.")] = None,
+    coupons_per_year: Annotated[int | None, Option(help="How often its bonds pay: 1, 2 or 4.")] = None,
+    compounding: Annotated[
+        Literal["continuous", "semiannual", "annual"] | None, Option(help="How its zero yields are compounded.")
+    ] = None,
     series: Annotated[str | None, Option(help="A name for your own indicator.")] = None,
     lag_days: Annotated[
         int | None, Option(help="Days from the end of a row's day, month or quarter until its value is published.")
@@ -27,22 +52,24 @@ def load(
     replace: options.Replace = False,
 ) -> None:
     """Land files, recognised by their content, and publish them."""
-    from curvehouse.sources.own_curve import OwnCurve
+    from curvehouse.sources.own_curve import Conventions, OwnCurve
     from curvehouse.sources.own_series import OwnSeries
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
     own: OwnCurve | OwnSeries | None = None
-    is_curve = source is not None or kind or units or month_end
+    conventions = Conventions(market, currency and currency.upper(), calendar, coupons_per_year, compounding)
+    _check_conventions(conventions, kind)
+    is_curve = source is not None or kind or units or month_end or conventions.are_stated
     if series is not None and not is_curve:
         own = OwnSeries(series, lag_days)
     elif series is not None or lag_days is not None:
         raise CurvehouseError("Your own indicator takes --series NAME and --lag-days N, and none of a curve's options.")
     elif source is not None and kind and units:
-        own = OwnCurve(source, kind, units, month_end)
+        own = OwnCurve(source, kind, units, month_end, conventions)
     elif is_curve:
         raise CurvehouseError("Your own curve needs all of --source NAME, --kind par|zero and --units percent|decimal.")
-    run = run_steps(Refresh(Request(db, command="load", paths=tuple(paths), own_curve=own, replace=replace)))
+    run = run_steps(Refresh(Request(db, command="load", paths=tuple(paths), own=own, replace=replace)))
     if run.changes_nothing:
         print("Every file was loaded already. Nothing changed.")
     else:

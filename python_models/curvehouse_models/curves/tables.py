@@ -1,10 +1,19 @@
-"""Zero curves and faulty quotes over long tables, for the dbt Python models."""
+"""Calendars, zero curves and faulty quotes over long tables, for the dbt Python models."""
 
 import numpy as np
 import pandas as pd
 
+from curvehouse_models.curves.calendars import find_calendar, last_market_day
 from curvehouse_models.curves.plausibility import Fault, Quotes, find_faults
 from curvehouse_models.curves.zero import zero_curve
+
+
+def calendar_months(months: pd.DataFrame, conventions: pd.DataFrame) -> pd.DataFrame:
+    """The last market day of each source and month, on the source's calendar."""
+    calendars = dict(zip(conventions["source"], map(find_calendar, conventions["calendar"]), strict=True))
+    pairs = zip(months["source"], months["month"], strict=True)
+    days = np.array([last_market_day(calendars[source], month.date()) for source, month in pairs], "datetime64[s]")
+    return months.assign(last_market_day=days).astype({"source": "string"})
 
 
 def zero_curves(quotes: pd.DataFrame) -> pd.DataFrame:
@@ -13,7 +22,11 @@ def zero_curves(quotes: pd.DataFrame) -> pd.DataFrame:
     tenors, values = quotes["maturity_months"].to_numpy(), quotes["yield_pct"].to_numpy()
     rows, maturities, yields = [np.empty(0, int)], [np.empty(0, int)], [np.empty(0)]
     for day in quotes.groupby(["source", "month"]).indices.values():
-        months, zeros = zero_curve(tenors[day], values[day], is_par=quotes["kind"].iat[day[0]] == "par")
+        is_par, coupons_per_year = (
+            quotes["kind"].iat[day[0]] == "par",
+            int(quotes["coupons_per_year"].to_numpy()[day[0]]),
+        )
+        months, zeros = zero_curve(tenors[day], values[day], is_par=is_par, coupons_per_year=coupons_per_year)
         rows.append(np.full(len(months), day[0]))
         maturities.append(months)
         yields.append(zeros)

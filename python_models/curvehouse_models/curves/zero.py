@@ -1,7 +1,7 @@
 """Quotes to zero yields.
 
-Par yields follow the Treasury's conventions: tenors up to six months earn simple interest, and longer ones
-pay semiannual coupons. Zero yields are continuously compounded. Everything is in percent a year.
+Par tenors up to one coupon period earn simple interest, and longer ones pay coupons, twice a year unless the market
+has another rhythm. Zero yields are continuously compounded. Everything is in percent a year.
 """
 
 import numpy as np
@@ -17,12 +17,13 @@ def _interpolate(tenors: Floats, values: Floats, at: Floats | Ints) -> Floats:
     return np.asarray(PchipInterpolator(tenors, values)(np.clip(at, tenors[0], tenors[-1])))
 
 
-def _bootstrap(tenors: Floats, par_pct: Floats) -> tuple[Floats, Floats]:
-    bills = np.arange(np.ceil(tenors[0]), 6)
-    coupons = np.arange(6.0, tenors[-1] + 6, 6)
+def _bootstrap(tenors: Floats, par_pct: Floats, coupons_per_year: int) -> tuple[Floats, Floats]:
+    period_months = 12 / coupons_per_year
+    bills = np.arange(np.ceil(tenors[0]), period_months)
+    coupons = np.arange(period_months, tenors[-1] + period_months, period_months)
     discounts = np.empty(len(coupons))
     annuity = 0.0
-    for i, coupon in enumerate(_interpolate(tenors, par_pct, coupons) / 200):
+    for i, coupon in enumerate(_interpolate(tenors, par_pct, coupons) / (100 * coupons_per_year)):
         discounts[i] = (1 - coupon * annuity) / (1 + coupon)
         annuity += discounts[i]
     knots = np.concatenate([bills, coupons])
@@ -31,8 +32,8 @@ def _bootstrap(tenors: Floats, par_pct: Floats) -> tuple[Floats, Floats]:
     return knots[priced], -1200 * np.log(discounts[priced]) / knots[priced]
 
 
-def zero_curve(tenors: Floats, quotes_pct: Floats, *, is_par: bool) -> tuple[Ints, Floats]:
+def zero_curve(tenors: Floats, quotes_pct: Floats, *, is_par: bool, coupons_per_year: int = 2) -> tuple[Ints, Floats]:
     """One day's zero yields at every whole month between its shortest and its longest quoted tenor."""
-    knots, zeros = _bootstrap(tenors, quotes_pct) if is_par else (tenors, quotes_pct)
+    knots, zeros = _bootstrap(tenors, quotes_pct, coupons_per_year) if is_par else (tenors, quotes_pct)
     maturities = np.arange(np.ceil(tenors[0]), np.floor(min(tenors[-1], knots[-1])) + 1).astype(np.int64)
     return maturities, _interpolate(knots, zeros, maturities)

@@ -1,6 +1,7 @@
 """A user's own curve: dates down the first column, and a column per tenor, or the same in long format."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import astuple, dataclass, field
 from typing import Literal
 
 from curvehouse.errors import CurvehouseError
@@ -12,11 +13,38 @@ from curvehouse.sources.yields import NOT_A_TENOR, read_quotes, tenor_months
 
 
 @dataclass(frozen=True)
+class Conventions:
+    """What the user states: a market whose conventions to take, and any that differ from it."""
+
+    market: str | None = None
+    currency: str | None = None
+    calendar: str | None = None
+    coupons_per_year: int | None = None
+    compounding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.currency is not None and not re.fullmatch("[A-Z]{3}", self.currency):
+            raise CurvehouseError("--currency takes three letters, such as CAD.")
+        if self.coupons_per_year not in (None, 1, 2, 4):
+            raise CurvehouseError("--coupons-per-year takes 1, 2 or 4.")
+
+    @property
+    def are_stated(self) -> bool:
+        return any(astuple(self))
+
+    @property
+    def options(self) -> str:
+        """As they are typed."""
+        return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in vars(self).items() if value)
+
+
+@dataclass(frozen=True)
 class OwnCurve:
     source: str
     kind: Literal["par", "zero"]
     units: Literal["percent", "decimal"]
     is_month_end: bool = False
+    conventions: Conventions = field(default_factory=Conventions)
 
     def __post_init__(self) -> None:
         if self.source.strip().casefold() in PUBLISHED_CURVES:

@@ -11,7 +11,9 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Days = NDArray[np.datetime64]
 
-PUBLISHED_CURVES = ("treasury", "kernel_ridge", "liu_wu", "gsw")
+US_CURVE = "treasury"
+# A user's own curve cannot take these names. It may take another market's, until that publisher's files are loaded.
+PUBLISHED_CURVES = (US_CURVE, "kernel_ridge", "liu_wu", "gsw")
 PUBLISHED_SOURCES = (*PUBLISHED_CURVES, "uk", "germany", "euro_area", "japan", "fred", "fred_md", "real_time_gdp")
 
 

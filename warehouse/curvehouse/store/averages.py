@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.releases import Quotes
+from curvehouse.sources.releases import US_CURVE, Quotes
 from curvehouse.store.connections import Connection
 
 _MIN_PERIODS = 24
@@ -28,7 +28,8 @@ def refuse_averages(connection: Connection, name: str, quotes: Quotes) -> None:
     daily = connection.sql(
         """select quote_date, arg_max(yield_pct, file_id) as yield_pct
         from raw.curve_quotes join ops.files using (file_id)
-        where source = 'treasury' and maturity_months = 120 and withdrawn_run_id is null group by 1 order by 1"""
+        where source = ? and maturity_months = 120 and withdrawn_run_id is null group by 1 order by 1""",
+        params=[US_CURVE],
     ).df()
     treasury = daily["yield_pct"].groupby(pd.PeriodIndex(daily["quote_date"], freq=periods.freq)).agg(["mean", "last"])
     nearest = int(np.abs(np.log(quotes.maturity_months / 120)).argmin())

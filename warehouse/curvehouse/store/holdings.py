@@ -3,6 +3,7 @@
 from datetime import date
 
 from curvehouse.sources.download.holdings import Holdings
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection
 
 
@@ -12,12 +13,19 @@ def read_holdings(connection: Connection, today: date) -> Holdings:
 
     quote_days = connection.sql(
         """select maturity_months, list(distinct quote_date) from raw.curve_quotes join ops.files using (file_id)
-        where source = 'treasury' and withdrawn_run_id is null group by maturity_months"""
+        where source = ? and withdrawn_run_id is null group by maturity_months""",
+        params=[US_CURVE],
+    ).fetchall()
+    last_days = connection.sql(
+        """select source, max(last_date) from ops.files where withdrawn_run_id is null
+        and file_id in (select file_id from raw.curve_quotes union select file_id from raw.curve_parameters)
+        group by source"""
     ).fetchall()
     vintages = "select strftime(vintage_month, '%Y-%m') from raw.macro_editions join ops.files using (file_id)"
     return Holdings(
         today,
         quote_days={months: set(days) for months, days in quote_days},
+        last_days=dict(last_days),
         vintages=values(f"{vintages} where withdrawn_run_id is null"),
         file_names=values("select split_part(file_name, '/', 1) from ops.files where withdrawn_run_id is null"),
         withdrawn_vintages=values(f"{vintages} where withdrawn_run_id is not null"),

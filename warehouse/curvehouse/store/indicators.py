@@ -35,8 +35,8 @@ def check_name_is_free(connection: Connection, name: str, source: str, *, is_ind
 
 def _revision_date(connection: Connection) -> date:
     """Today, or tomorrow if today's close is loaded, since a forecast may have been made from it."""
-    query = """select greatest(?::date, max(quote_date) + 1) from raw.curve_quotes join ops.files using (file_id)
-        where withdrawn_run_id is null"""
+    query = """select greatest(?::date, max(last_date) + 1) from ops.files where withdrawn_run_id is null
+        and file_id in (select file_id from raw.curve_quotes union select file_id from raw.curve_parameters)"""
     day: date = scalar(connection, query, date.today())
     return day
 

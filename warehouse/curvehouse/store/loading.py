@@ -12,8 +12,17 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.sources.files import OwnData, read_file
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.sources.own_series import OwnSeries
-from curvehouse.sources.releases import GdpVintages, Indicators, Parameters, Quotes, Release, ReleaseDates, Series, Vintage
-from curvehouse.store import indicators
+from curvehouse.sources.releases import (
+    GdpVintages,
+    Indicators,
+    Parameters,
+    Quotes,
+    Release,
+    ReleaseDates,
+    Series,
+    Vintage,
+)
+from curvehouse.store import indicators, markets
 from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
 from curvehouse.store.results import to_dates
@@ -30,7 +39,7 @@ def _options(own: OwnData | None) -> bytes:
     """The same bytes under other options are another file."""
     match own:
         case OwnCurve():
-            return repr((own.source, own.kind, own.units)).encode()
+            return repr((own.source, own.kind, own.units)).encode() + own.conventions.options.encode()
         case OwnSeries():
             return repr((own.name, own.lag_days)).encode()
         case None:
@@ -62,7 +71,12 @@ class Loader:
         for release in read_file(name, data, own, notes):
             if isinstance(release, Quotes) and not is_vouched_for:
                 refuse_averages(self._connection, name, release)
+            if isinstance(release, Quotes | Parameters):
+                indicators.check_name_is_free(self._connection, name, release.source, is_indicator=False)
+                markets.check_same_origin(self._connection, name, release.source, is_own=own is not None)
             source, dates = self._store(name, release, replace)
+            if isinstance(own, OwnCurve):
+                markets.record_own_curve(self._connection, name, self._next_id, own, replace=replace)
             first, last = dates.min(), dates.max()
             overrules_to = max(last, self._reach(source, release) or last) if replace else None
             self._connection.execute(
@@ -76,6 +90,7 @@ class Loader:
 
     def finish(self) -> None:
         self._vintages.finish()
+        self.notes += markets.lagging_parameters(self._connection)
 
     def _reach(self, source: str, release: Release) -> datetime | None:
         """The latest date by which a file in use ranks, among those that can hold the same values as ``release``."""
@@ -117,7 +132,6 @@ class Loader:
                 self._append("curve_parameters", rows)
                 return release.source, rows["quote_date"]
             case Quotes():
-                indicators.check_name_is_free(self._connection, name, release.source, is_indicator=False)
                 return release.source, self._store_quotes(name, release)
 
     def _store_quotes(self, name: str, quotes: Quotes) -> "pd.Series[pd.Timestamp]":

@@ -12,6 +12,7 @@ from curvehouse.sources.download.client import Pace
 from curvehouse.sources.download.dataset import DatasetPublisher
 from curvehouse.sources.download.fred import Fred
 from curvehouse.sources.download.fred_md import FredMd
+from curvehouse.sources.download.markets import BankOfEngland, Bundesbank, Ecb, JapanMof
 from curvehouse.sources.download.publisher import Publisher
 from curvehouse.sources.download.treasury import Treasury
 
@@ -21,7 +22,16 @@ def _publishers_of(found: tuple[Dataset, ...]) -> list[Publisher]:
 
 
 # In the order in which they are asked: the Treasury supplies what FRED left lacking.
-PUBLISHERS: tuple[Publisher, ...] = (Fred(), Treasury(), FredMd(), *_publishers_of(datasets.built_in()))
+PUBLISHERS: tuple[Publisher, ...] = (
+    Fred(),
+    Treasury(),
+    BankOfEngland(),
+    Bundesbank(),
+    Ecb(),
+    JapanMof(),
+    FredMd(),
+    *_publishers_of(datasets.built_in()),
+)
 
 
 def all_publishers() -> list[Publisher]:

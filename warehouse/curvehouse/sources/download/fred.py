@@ -7,6 +7,7 @@ from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import Link, Publisher
 from curvehouse.sources.download.treasury import shortfall
 from curvehouse.sources.fred import PAR_TENORS, SERIES, URL
+from curvehouse.sources.releases import US_CURVE
 
 _RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
 
@@ -14,6 +15,7 @@ _RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
 class Fred(Publisher):
     name = "fred"
     title = "FRED"
+    curve = US_CURVE
     default_url = URL
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:

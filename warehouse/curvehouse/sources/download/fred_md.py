@@ -47,10 +47,10 @@ def _is_zip(name: str) -> bool:
 
 def _holds_needed_vintage(holdings: Holdings) -> bool:
     """The origin at the end of month M reads vintage M-1."""
-    if holdings.last_quote_day is None:
+    if (last_day := holdings.last_quote_day or max(holdings.last_days.values(), default=None)) is None:
         return False
     # A month's last close can fall as early as the 27th.
-    open_month = np.datetime64(holdings.last_quote_day + timedelta(days=4), "M")
+    open_month = np.datetime64(last_day + timedelta(days=4), "M")
     return str(open_month - 2) in holdings.vintages
 
 

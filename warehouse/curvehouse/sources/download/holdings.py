@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from curvehouse.sources.releases import Quotes, Release, Vintage
+from curvehouse.sources.releases import US_CURVE, Parameters, Quotes, Release, Vintage
 
 
 @dataclass
@@ -14,6 +14,8 @@ class Holdings:
     today: date
     quote_days: dict[float, set[date]] = field(default_factory=dict)
     """The days that have a Treasury par yield, by maturity in months."""
+    last_days: dict[str, date] = field(default_factory=dict)
+    """The newest day of each curve."""
     vintages: set[str] = field(default_factory=set)
     """FRED-MD vintages, as YYYY-MM."""
     file_names: set[str] = field(default_factory=set)
@@ -28,10 +30,18 @@ class Holdings:
     def is_withdrawn(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() in self.withdrawn_hashes
 
+    def _reach(self, curve: str, day: date) -> None:
+        self.last_days[curve] = max(day, self.last_days.get(curve, day))
+
     def add(self, release: Release) -> None:
         if isinstance(release, Vintage):
             self.vintages.add(release.label)
-        elif isinstance(release, Quotes) and release.source == "treasury":
-            days = release.dates.astype("datetime64[D]")
+        if isinstance(release, Parameters):
+            self._reach(release.source, release.values.index[-1].date())
+        if not isinstance(release, Quotes):
+            return
+        days = release.dates.astype("datetime64[D]")
+        self._reach(release.source, days[-1].item())
+        if release.source == US_CURVE:
             for months, yields in zip(release.maturity_months, release.yield_pct.T, strict=True):
                 self.quote_days.setdefault(float(months), set()).update(days[np.isfinite(yields)].tolist())

@@ -27,6 +27,11 @@ class Publisher(ABC):
     """A name always means the same bytes, so what a failed refresh left behind is not fetched again."""
 
     @property
+    def curve(self) -> str | None:
+        """The curve that it supplies, if any. It is then asked only for a study on that curve."""
+        return None
+
+    @property
     def site(self) -> str:
         """Publishers of one site share its address and its pace."""
         return self.name

@@ -10,6 +10,7 @@ from curvehouse.sources.download.client import Client
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import Link, Publisher
 from curvehouse.sources.fred import PAR_TENORS
+from curvehouse.sources.releases import US_CURVE
 
 _FIRST_DAY = date(1990, 1, 2)
 # By maturity in months, the first and last day of the spell in which the Treasury did not quote it.
@@ -50,6 +51,7 @@ class Treasury(Publisher):
 
     name = "treasury"
     title = "The Treasury"
+    curve = US_CURVE
     default_url = "https://home.treasury.gov/resource-center/data-chart-center/interest-rates/daily-treasury-rates.csv"
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
