@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -122,13 +122,15 @@ def _curves_to_download(connection: Connection, sources: Sequence[str]) -> list[
     return [source if source in published else US_CURVE for source in sources]
 
 
-def download(connection: Connection, workspace: Workspace, publishers: Publishers, sources: Sequence[str]) -> list[str]:
+def download(
+    connection: Connection, workspace: Workspace, publishers: Publishers, sources: Sequence[str], *, is_daily: bool
+) -> list[str]:
     """Fetch what the studies on ``sources`` need, and return warnings.
 
     Raises if the first study has no yields to forecast from, or if no publisher could be reached.
     """
     curves = _curves_to_download(connection, sources)
-    holdings = read_holdings(connection, publishers.today)
+    holdings = replace(read_holdings(connection, publishers.today), is_daily=is_daily)
     deliveries = [
         _Delivery(publisher, workspace.downloads / publisher.name, holdings)
         for publisher in all_publishers()

@@ -71,7 +71,9 @@ def start(refresh: Refresh) -> None:
 def download(refresh: Refresh) -> None:
     sources = [selection.study.source for selection in refresh.selections]
     with writing(refresh.workspace.draft) as connection:
-        refresh.warnings += ingest.download(connection, refresh.workspace, refresh.publishers, sources)
+        refresh.warnings += ingest.download(
+            connection, refresh.workspace, refresh.publishers, sources, is_daily=refresh.request.is_daily
+        )
 
 
 def load(refresh: Refresh) -> None:

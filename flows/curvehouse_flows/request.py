@@ -13,6 +13,8 @@ class Request:
     """refresh, demo, load, withdraw, accept or unsubscribe. Only the first two fit models."""
     paths: tuple[Path, ...] = ()
     is_offline: bool = False
+    is_daily: bool = False
+    """Download only what may have changed in the last days."""
     own: OwnData | None = None
     """What the files are, if they are the user's own curve or series."""
     replace: bool = False

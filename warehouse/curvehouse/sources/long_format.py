@@ -42,9 +42,10 @@ def pivoted(sheet: Sheet) -> Table | None:
         if (months := tenor_months(label)) is None:
             raise table.refuse(f"{label!r}: {NOT_A_TENOR}", row, tenor_column)
         keys.append(labels.setdefault(months, label))
+    wide = spread(table, keys, yield_column)
     if len(labels) < 2:
         raise table.refuse("a curve needs two tenors or more.")
-    return spread(table, keys, yield_column)
+    return wide
 
 
 def spread(table: Table, keys: list[str], value_column: int) -> Table:

@@ -12,6 +12,8 @@ from curvehouse.sources.releases import US_CURVE, Parameters, Quotes, Release, V
 @dataclass
 class Holdings:
     today: date
+    is_daily: bool = False
+    """Whether to ask only for what may have changed in the last days."""
     quote_days: dict[float, set[date]] = field(default_factory=dict)
     """The days that have a Treasury par yield, by maturity in months."""
     last_days: dict[str, date] = field(default_factory=dict)
