@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from curvehouse_flows.commands import accept, load, outlook, read_out, refresh, schedule, status, upgrade
+from curvehouse_flows.commands import accept, load, outlook, questions, read_out, refresh, schedule, status, upgrade
 from curvehouse_flows.failures import plain_message
 
 app = Typer(
@@ -24,6 +24,8 @@ for command in (
     load.withdraw,
     accept.accept,
     outlook.outlook,
+    questions.chance,
+    questions.scenario,
     read_out.sql,
     status.status,
     status.study,

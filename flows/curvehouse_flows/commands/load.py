@@ -12,6 +12,7 @@ from curvehouse_flows.options import DEFAULT_DB, Db
 
 if TYPE_CHECKING:
     from curvehouse.sources.own_curve import Conventions
+    from curvehouse.store.named_files import NamedFile
 
 
 def _check_conventions(conventions: "Conventions", kind: str | None) -> None:
@@ -27,6 +28,15 @@ def _check_conventions(conventions: "Conventions", kind: str | None) -> None:
             find_calendar(conventions.calendar)
         except ValueError as error:
             raise CurvehouseError(f"--calendar takes a name such as Canada or Germany.Eurex: {error}.") from error
+
+
+def _load_named(db: Path, file: "NamedFile", mart: str) -> None:
+    from curvehouse_flows.named_files import load_named
+
+    if load_named(db, file).changes_nothing:
+        print("That file was loaded already. Nothing changed.")
+    else:
+        print(f"Loaded the {file.kind} {file.name!r}. Every refresh updates it in {mart}.")
 
 
 def load(
@@ -49,6 +59,9 @@ def load(
     lag_days: Annotated[
         int | None, Option(help="Days from the end of a row's day, month or quarter until its value is published.")
     ] = None,
+    scenario: Annotated[
+        str | None, Option(help="Keep a scenario file under this name. It takes --source, and --kind for its yields.")
+    ] = None,
     replace: options.Replace = False,
 ) -> None:
     """Land files, recognised by their content, and publish them."""
@@ -57,8 +70,16 @@ def load(
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
-    own: OwnCurve | OwnSeries | None = None
     conventions = Conventions(market, currency and currency.upper(), calendar, coupons_per_year, compounding)
+    if scenario is not None:
+        from curvehouse_flows.questions.loaded_scenarios import scenario_file
+
+        if len(paths) > 1 or units or month_end or conventions.are_stated or series is not None or lag_days is not None:
+            raise CurvehouseError("A scenario is one file, and takes only --source and --kind.")
+        _load_named(db, scenario_file(scenario, paths[0], source, kind), "marts.scenario_outlook")
+        return
+
+    own: OwnCurve | OwnSeries | None = None
     _check_conventions(conventions, kind)
     is_curve = source is not None or kind or units or month_end or conventions.are_stated
     if series is not None and not is_curve:

@@ -14,6 +14,7 @@ from curvehouse_flows.studies.curve.combination import walk_combination
 from curvehouse_flows.studies.curve.forecasts import Forecasts
 from curvehouse_flows.studies.curve.latest import LatestOutlook
 from curvehouse_flows.studies.curve.origins import Origins
+from curvehouse_flows.studies.curve.paths import path_tasks
 from curvehouse_flows.studies.curve.settings import CurveStudy
 from curvehouse_flows.studies.curve.term_premium import term_premium_tasks
 from curvehouse_flows.studies.cycle.probits import probit_tasks
@@ -107,5 +108,5 @@ def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
         _by_origin(own.tasks for own in walks.values()),
         combinations,
         last,
-        outlook.tasks() if outlook else [],
+        [*outlook.tasks(), *path_tasks(origins, outlook)] if outlook else [],
     ]
