@@ -13,7 +13,8 @@ from support import cli, sha
 def test_the_demo_prints_a_labelled_outlook_and_its_reports_path(demo):
     shown = demo.with_name("stdout.txt").read_text()
     assert shown.startswith("SIMULATED")
-    assert shown.count("\n2s10s ") == 4
+    assert "Outlook from the close of 2018-01-" in shown
+    assert [line.split()[0] for line in shown.splitlines() if "forecast (forward)" in line] == "2y 5y 10y 30y 2s10s".split()
     assert "chance of being in recession" in shown
     assert shown.endswith(f"Report: {demo.with_suffix('.html')}\n")
 
@@ -41,6 +42,9 @@ def test_sql_formats_keep_text_as_text(small):
         (["sql", "select 1; select 2"], "one read-only query"),
         (["sql", "from nowhere"], "nowhere"),
         (["outlook", "--model", "nope"], "Choose from: combined"),
+        (["outlook", "--to", "2026-13"], "such as 2026-12"),
+        (["outlook", "--as-of", "2001-01"], "The nearest: 2008-01"),
+        (["outlook", "--basis", "par"], "are in zero yields"),
         (["refresh", "--no-prefect", "--models", "nope"], "has no model 'nope'"),
         (["status", "--study", "bond_returns", "--horizons", "1,2"], "no horizon of 2 months. Choose from 1, 3"),
         (["refresh", "--as-of", "2019-13"], "such as 2019-12"),

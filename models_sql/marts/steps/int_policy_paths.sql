@@ -10,6 +10,7 @@ select
         (rates.{{ path }}_pct - rates.funds_pct) / 0.25 as {{ path }}_moves,
         {{ path }}_record.relative_rmse as {{ path }}_relative_rmse,
     {% endfor %}
+    forecast_record.relative_rmse_to_priced as forecast_relative_rmse_to_priced,
     rates.survey_quarter,
     100 * rates.gap_pct as gap_bp,
     closes.is_stale,

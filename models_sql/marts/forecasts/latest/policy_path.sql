@@ -14,6 +14,7 @@ select
     survey_pct,
     survey_moves,
     survey_relative_rmse,
+    forecast_relative_rmse_to_priced,
     survey_quarter,
     gap_bp,
     is_stale

@@ -29,6 +29,9 @@ models:
       - name: survey_relative_rmse
         data_type: double
         description: "The past error of survey_pct at this horizon, over that of no change. Above 1 is a loss."
+      - name: forecast_relative_rmse_to_priced
+        data_type: double
+        description: "The past error of forecast_pct at this horizon, over that of priced_pct."
       - {name: survey_quarter, data_type: date, description: "{{ doc('close_survey_quarter') }}"}
       - {name: gap_bp, data_type: double, description: "What was added to 3-month yields to make them funds rates."}
       - {name: is_stale, data_type: boolean, description: "{{ doc('is_stale') }}"}

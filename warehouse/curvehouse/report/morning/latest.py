@@ -46,7 +46,7 @@ def headline_sentences(rows: pd.DataFrame) -> list[str]:
     for _, row in (led if len(led) else last.head(1)).iterrows():
         gap = _distance(row["gap_to_forward_bp"], "above", "below", "level with")
         sentences.append(
-            f"{row['target']}: {row['latest_pct']:z.2f}% now, {row['forecast_pct']:z.2f}% in "
+            f"{row['target']}: {row['latest_pct']:z.2f}% at the close, {row['forecast_pct']:z.2f}% in "
             f"{row['target_month']:%B %Y}, {gap} the forward{_parts(row, _GAP_PARTS)}."
         )
         if pd.notna(row["revision_bp"]):

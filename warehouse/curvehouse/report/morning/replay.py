@@ -13,12 +13,16 @@ from curvehouse.report.morning.tables import forecast_tables
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.sections import Section, Table
 from curvehouse.report.views import OF_STUDY, StudyView
+from curvehouse.wording import counted
+
+_FILES_LISTED_PER_SOURCE = 30
 
 Reprice = Callable[[pd.DataFrame], pd.DataFrame]
 """Puts issued zero yields into the basis asked for, and adds each one's forward_pct."""
 
 
-def _files(view: StudyView, file_ids: list[int], title: str) -> Section:
+def _files(view: StudyView, file_ids: list[int], title: str, choice: Choice) -> Section:
+    """A band rests on past errors, and so on every earlier vintage. By default only the newest is listed."""
     files = view.query(
         """select file_id as file, file_name as name, source,
             coalesce('vintage ' || strftime(vintage_month, '%Y-%m'), concat(first_date, ' to ', last_date)) as holds,
@@ -26,10 +30,15 @@ def _files(view: StudyView, file_ids: list[int], title: str) -> Section:
         from marts.files where list_contains($ids, file_id) order by source, vintage_month, file_id""",
         ids=file_ids,
     )
-    return Section("", tables=[Table(title, files if files["note"].any() else files.drop(columns="note"))])
+    position = files.groupby("source").cumcount(ascending=False)
+    is_listed = position < files["source"].map({"fred_md": 1}).fillna(_FILES_LISTED_PER_SOURCE)
+    shown = files if choice.shows_all else files[is_listed]
+    if n_left := len(files) - len(shown):
+        title += f" (--all adds {counted(n_left, 'earlier file')})"
+    return Section("", tables=[Table(title, shown if shown["note"].any() else shown.drop(columns="note"))])
 
 
-def _files_of_month(view: StudyView, issued: Any) -> Section:
+def _files_of_month(view: StudyView, issued: Any, choice: Choice) -> Section:
     """The ledger knows a fit's own files until that fit is replaced. After that, the runs say what was loaded."""
     own = view.query(
         f"""select distinct file_id from results.fits join results.file_sets using (file_set)
@@ -39,7 +48,7 @@ def _files_of_month(view: StudyView, issued: Any) -> Section:
         run=int(issued.run_id),
     )
     if not own.empty:
-        return _files(view, own["file_id"].tolist(), "The files behind it")
+        return _files(view, own["file_id"].tolist(), "The files behind it", choice)
     loaded = view.query(
         """select file_id from ops.files left join raw.macro_editions using (file_id)
         where run_id <= $run and coalesce(withdrawn_run_id > $run, true)
@@ -48,7 +57,7 @@ def _files_of_month(view: StudyView, issued: Any) -> Section:
         run=int(issued.run_id),
         vintage=None if pd.isna(issued.macro_vintage_month) else issued.macro_vintage_month,
     )
-    return _files(view, loaded["file_id"].tolist(), "The files of its curve and vintage that were loaded at the time")
+    return _files(view, loaded["file_id"].tolist(), "The files of its curve and vintage that were loaded at the time", choice)
 
 
 def _vintage_sentence(vintages: "pd.Series[Any]") -> str:
@@ -74,10 +83,12 @@ def month_replay(view: Outlook, month: date, choice: Choice, reprice: Reprice) -
     if issued.empty:
         table = f"results.issued_forecasts where {OF_STUDY} and model = $model"
         raise _nothing_for(view, f"{month:%Y-%m}", "origin_month", table, "%Y-%m")
-    # Horizons or targets that a later run added were no part of that month's outlook.
-    if not issued["is_backfill"].all():
-        issued = issued[~issued["is_backfill"]]
+    # What a later run added, perhaps from another version of the model, was no part of that month's outlook.
     first: Any = issued.loc[issued["run_id"].idxmin()]
+    is_original = (issued["is_backfill"] == first.is_backfill) & issued["model_version"].isin(
+        issued.loc[issued["run_id"] == first.run_id, "model_version"]
+    )
+    n_added, issued = int((~is_original).sum()), issued[is_original]
     rows = choice.select(
         reprice(issued).drop(columns="origin_pct").assign(basis=choice.basis_or_par), first.origin_month
     )
@@ -87,8 +98,8 @@ def month_replay(view: Outlook, month: date, choice: Choice, reprice: Reprice) -
         else f"As issued on {first.issued_at:%Y-%m-%d}.",
         f"{_vintage_sentence(issued['macro_vintage_month'])} The model's version was {first.model_version}.",
     ]
-    if (last_issue := issued["issued_at"].max()) > first.issued_at:
-        sentences.append(f"Some of its forecasts were added later, the last on {last_issue:%Y-%m-%d}.")
+    if n_added:
+        sentences.append(f"marts.forecasts_as_issued also has {counted(n_added, 'forecast')} that later runs added.")
     cautions = []
     if not issued["is_real_time"].all():
         cautions.append("It used revised data that was not known at the time.")
@@ -97,7 +108,7 @@ def month_replay(view: Outlook, month: date, choice: Choice, reprice: Reprice) -
     if issued["is_from_corrected_quote"].any():
         cautions.append("That month's close has been corrected since. The forwards are from the corrected curve.")
     title = f"Outlook from the end of {month:%Y-%m}: study {view.study}, source {view.source}, model {view.model}"
-    sections = [Section(title, sentences, forecast_tables(rows, choice)), _files_of_month(view, first)]
+    sections = [Section(title, sentences, forecast_tables(rows, choice)), _files_of_month(view, first, choice)]
     return Screen(rows, sections, cautions)
 
 
@@ -137,6 +148,6 @@ def day_replay(view: StudyView, day: date, choice: Choice) -> Screen:
     sections = [
         Section(title, sentences, forecast_tables(rows, choice)),
         *([] if policy.empty else [fed_section(policy)]),
-        _files(view, [int(file_id) for file_id in first.file_ids], "The files behind it"),
+        _files(view, [int(file_id) for file_id in first.file_ids], "The files behind it", choice),
     ]
     return Screen(rows, sections, [])
