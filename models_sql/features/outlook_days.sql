@@ -17,14 +17,21 @@ last_days as (
     where last_trusted_date is not null
 ),
 
-chosen (source, month, quote_date, role) as (
-    select source, month, quote_date, 'month_end' from last_days
-    where is_complete
+chosen as (
+    select
+        source,
+        month,
+        quote_date,
+        case when is_complete then 'month_end' else 'latest' end as role
+    from last_days
+    where is_complete or is_latest
     union all
-    select source, month, quote_date, 'latest' from last_days
-    where is_latest and not is_complete
-    union all
-    select days.source, days.month, max(days.quote_date), 'mid_month' from days
+    select
+        days.source,
+        days.month,
+        max(days.quote_date) as quote_date,
+        'mid_month' as role
+    from days
     inner join last_days on {{ same('days', 'last_days', 'source, month') }}
     where last_days.is_complete and day(days.quote_date) between 10 and 15 and days.quote_date < last_days.quote_date
     group by days.source, days.month

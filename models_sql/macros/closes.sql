@@ -21,3 +21,11 @@
 {% macro made_at(closes) -%}
     case when {{ closes }}.is_month_end then 'month_end' else 'mid_month' end
 {%- endmacro %}
+
+{# In mid-month, the first horizon is the month's own end. #}
+{% macro backtest_target_month(fits, outputs) -%}
+    {{ add_months(
+        fits ~ '.origin_month',
+        outputs ~ ".horizon_months - case when " ~ fits ~ ".step = 'mid_month' then 1 else 0 end"
+    ) }}
+{%- endmacro %}

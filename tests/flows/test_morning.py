@@ -1,4 +1,4 @@
-"""Two mornings' refreshes of a study that forecasts from the latest close, and what the outlook then says."""
+"""Three mornings' refreshes of a study that forecasts from the latest close, and what the outlook then says."""
 
 import json
 import shutil
@@ -7,13 +7,14 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import pytest
+from pandas.tseries.holiday import USFederalHolidayCalendar
 from typer.testing import CliRunner
 
 from curvehouse.report.morning.records import verdict
 from curvehouse.report.morning.screen import age_warning
 from curvehouse.store.connections import writing
 from curvehouse_flows.cli import app
-from support import cut, query, refresh, value
+from support import assert_same, cut, query, refresh, value
 
 STUDY = """
 models = ["combined"]
@@ -28,11 +29,11 @@ first_scored_origin = "2009-01"
 def mornings(shared, files):
     def build(folder):
         (folder / "morning.toml").write_text(STUDY)
-        for day in ("2011-01-04", "2011-01-05"):
-            data = cut(files, folder / day, day, "2010-12")
+        for day, vintage in (("2010-12-15", "2010-10"), ("2011-01-04", "2010-11"), ("2011-01-05", "2010-11")):
+            data = cut(files, folder / day, day, vintage)
             bills = pd.read_csv(data / "DGS3MO.csv", index_col=0).dropna()
             (bills["DGS3MO"].clip(lower=0) + 0.1).rename("DFF").to_csv(data / "DFF.csv", float_format="%.2f")
-            skipped = ["build_marts"] if day == "2011-01-04" else ["report"]
+            skipped = ["report"] if day == "2011-01-05" else ["build_marts"]
             refresh(folder / "w.duckdb", data, study=str(folder / "morning.toml"), skip=skipped)
 
     return shared("mornings", build) / "w.duckdb"
@@ -63,6 +64,15 @@ def test_a_new_day_costs_one_fit_and_each_day_is_kept_but_not_issued(mornings):
     assert set(before["as_of_date"]) == {"2011-01-04"}
     assert not before["forecast_pct"].equals(now["forecast_pct"])
     assert "DFF.csv" in outlook(mornings, "--as-of", "2011-01-04")
+
+
+def test_the_backtest_of_a_day_is_what_was_published_before_any_later_data_existed(mornings):
+    columns = "basis, o.target, latest_pct, forecast_pct, forward_pct, lower_80_pct, upper_80_pct"
+    published = f"""select {columns} from results.published_closes join results.published_outlooks o using (run_id)
+        where as_of_date = '2010-12-15' order by 1, 2, target_month"""
+    backtest = f"""select {columns} from results.fits join results.close_backtests o using (fingerprint)
+        where step = 'mid_month' and origin_month = '2010-12-01' order by 1, 2, o.horizon_months"""
+    assert_same(query(mornings, published), query(mornings, backtest))
 
 
 def test_from_a_month_end_it_is_the_issued_forecast_in_either_basis(mornings):
@@ -101,12 +111,15 @@ def test_the_fed_path_is_scored_against_the_rate_that_followed(mornings):
         """select origin_month, priced_pct from results.fits join results.policy_paths p using (fingerprint)
         where step = 'mid_month' and p.horizon_months = 1""",
     )
-    # A day's rate is published on the next business day, and these months end on one or on a weekend.
-    ends = priced["origin_month"].map(lambda month: pd.offsets.BMonthEnd().rollforward(month))
-    ends = ends.replace(pd.Timestamp("2010-05-31"), pd.Timestamp("2010-05-28"))
+    # A day's rate is published on the next business day.
+    ends = priced["origin_month"].map(
+        pd.offsets.CustomBusinessMonthEnd(calendar=USFederalHolidayCalendar()).rollforward
+    )
     followed = [funds[funds.index < day].tail(3).median() for day in ends]
     scored = "from marts.policy_accuracy where made_at = 'mid_month' and path = 'priced' and horizon_months = 1"
-    assert query(mornings, scored)["rmse_pct"].item() == pytest.approx(np.sqrt(((priced["priced_pct"] - followed) ** 2).mean()))
+    assert query(mornings, scored)["rmse_pct"].item() == pytest.approx(
+        np.sqrt(((priced["priced_pct"] - followed) ** 2).mean())
+    )
 
 
 def test_the_screen_is_one_screen_and_the_rest_is_behind_options(mornings):

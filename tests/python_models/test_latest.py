@@ -71,7 +71,9 @@ def test_a_flat_curve_has_its_own_coupon_in_every_forward_and_a_quote_is_kept_ex
     for coupons in (1, 2):
         pricer = Pricer(Close(date(2026, 6, 24), 0.2, np.full(360, 5.0), coupons), TARGETS)
         coupon = 100 * coupons * np.expm1(0.05 / coupons)
-        assert pricer.forwards(ahead, "par") == pytest.approx(np.tile([400 * np.expm1(0.0125), coupon, coupon, 0], (2, 1)))
+        assert pricer.forwards(ahead, "par") == pytest.approx(
+            np.tile([400 * np.expm1(0.0125), coupon, coupon, 0], (2, 1))
+        )
     assert Pricer(replace(pricer.close, par_quotes={24: 5.06}), TARGETS).latest("par")[1] == 5.06
 
 

@@ -2,8 +2,15 @@
 
 with forecasts as (
     select
-        closes.*,
-        figures.* exclude (fingerprint, as_of_date, is_month_end),
+        figures.*,
+        closes.study,
+        closes.source,
+        closes.macro_vintage_month,
+        closes.is_real_time,
+        closes.is_stale,
+        closes.is_latest,
+        closes.is_last_month_end,
+        closes.previous_fingerprint,
         {{ add_months('closes.whole_month', 'figures.horizon_months') }} as target_month
     from {{ ref('stg_closes') }} as closes
     inner join {{ source('latest', 'close_forecasts') }} as figures on closes.fingerprint = figures.fingerprint

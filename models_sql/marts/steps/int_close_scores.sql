@@ -4,8 +4,7 @@ with backtests as (
         fits.source,
         fits.step as made_at,
         fits.origin_month,
-        {{ add_months('fits.origin_month', "figures.horizon_months - case when fits.step = 'mid_month' then 1 else 0 end") }}
-            as target_month,
+        {{ backtest_target_month('fits', 'figures') }} as target_month,
         fits.is_stale,
         figures.*
     from {{ source('results', 'fits') }} as fits

@@ -4,8 +4,7 @@ with paths as (
         fits.source,
         fits.step as made_at,
         fits.origin_month,
-        {{ add_months('fits.origin_month', "rates.horizon_months - case when fits.step = 'mid_month' then 1 else 0 end") }}
-            as target_month,
+        {{ backtest_target_month('fits', 'rates') }} as target_month,
         rates.*
     from {{ source('results', 'fits') }} as fits
     inner join {{ source('latest', 'policy_paths') }} as rates on fits.fingerprint = rates.fingerprint

@@ -57,7 +57,9 @@ def _files_of_month(view: StudyView, issued: Any, choice: Choice) -> Section:
         run=int(issued.run_id),
         vintage=None if pd.isna(issued.macro_vintage_month) else issued.macro_vintage_month,
     )
-    return _files(view, loaded["file_id"].tolist(), "The files of its curve and vintage that were loaded at the time", choice)
+    return _files(
+        view, loaded["file_id"].tolist(), "The files of its curve and vintage that were loaded at the time", choice
+    )
 
 
 def _vintage_sentence(vintages: "pd.Series[Any]") -> str:
