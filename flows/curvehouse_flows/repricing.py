@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.store.close_features import conventions
 from curvehouse.store.connections import Connection
 from curvehouse_models.arrays import Floats
 from curvehouse_models.curves.targets import maturities_of, with_legs
@@ -41,7 +42,8 @@ def reprice(connection: Connection, basis: str, issued: pd.DataFrame) -> pd.Data
     curves = _curves(connection, source, month)
     past, later = curves[: PAR_SCALE_MONTHS + 1], curves[PAR_SCALE_MONTHS + 1 :]
     targets = with_legs(issued["target"].unique())
-    pricer = Pricer(Close(month, 0.0, past[-1]), targets)
+    coupons_per_year = conventions(connection, source).coupons_per_year
+    pricer = Pricer(Close(month, 0.0, past[-1], coupons_per_year), targets)
     rows, columns = issued["horizon_months"].to_numpy() - 1, [targets.index(name) for name in issued["target"]]
     ahead = np.arange(1.0, _MONTHS_AHEAD + 1)
     if basis == "zero":
@@ -61,7 +63,7 @@ def reprice(connection: Connection, basis: str, issued: pd.DataFrame) -> pd.Data
             "and an issued forecast for every leg of every target. Add --basis zero."
         )
     scale = pricer.par_scale(past)[columns]
-    outcomes = np.array([Pricer(Close(month, 0.0, curve), targets).latest("par") for curve in later])
+    outcomes = np.array([Pricer(Close(month, 0.0, curve, coupons_per_year), targets).latest("par") for curve in later])
     return issued.assign(
         latest_pct=in_par("latest_pct"),
         forecast_pct=forecasts,

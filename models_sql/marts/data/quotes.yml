@@ -11,7 +11,12 @@ models:
       - {name: quote_date, data_type: date, description: "The day quoted."}
       - {name: maturity_months, data_type: double, description: "{{ doc('maturity_months') }}"}
       - {name: basis, data_type: varchar, description: "{{ doc('close_basis') }}"}
-      - {name: yield_pct, data_type: double, description: "As quoted."}
+      - name: compounding
+        data_type: varchar
+        description: "Of a zero yield: continuous, annual or semiannual. NULL for a par yield."
+      - name: yield_pct
+        data_type: double
+        description: "As quoted, or as given by the formula whose parameters are published."
       - name: is_trusted
         data_type: boolean
         description: "False on a day that is incomplete or implausible, which no forecast uses."

@@ -33,7 +33,7 @@ models:
       - {name: gap_to_forward_bp, data_type: double, description: The forecast less the forward.}
       - name: par_equivalent_pct
         data_type: double
-        description: "The forecast as a semiannual par yield, or as simple interest at three months."
+        description: "The forecast as a par yield with the market's coupon frequency. A bill earns simple interest."
       - {name: revision_bp, data_type: double, description: "{{ doc('revision_bp') }}"}
       - {name: market_move_bp, data_type: double, description: "{{ doc('market_move_bp') }}"}
       - name: latest_close_date

@@ -19,12 +19,14 @@ discounts as (
         keys.model,
         keys.horizon_months,
         prices.maturity_months,
+        12 / conventions.coupons_per_year as period_months,
         exp(prices.log_price - prices.maturity_months / 1200 * (
             keys.change_pct
             + coalesce(keys.shorter_change_pct - keys.change_pct, 0)
             * (keys.maturity_months - prices.maturity_months) / (keys.maturity_months - keys.shorter_months)
         )) as discount
     from keys
+    inner join {{ ref('source_conventions') }} as conventions on keys.source = conventions.source
     inner join {{ ref('log_prices') }} as prices
         on
             keys.source = prices.source
@@ -33,12 +35,12 @@ discounts as (
             and keys.maturity_months >= prices.maturity_months
 ),
 
--- Coupons fall every six months back from maturity, so the first period may be short.
+-- Coupon dates count back from maturity, so the first period may be short.
 annuities as (
     select
         *,
-        sum(least(maturity_months, 6) / 12 * discount) over (
-            partition by study, source, model, horizon_months, maturity_months % 6 order by maturity_months
+        sum(least(maturity_months, period_months) / 12 * discount) over (
+            partition by study, source, model, horizon_months, maturity_months % period_months order by maturity_months
         ) as annuity
     from discounts
 )

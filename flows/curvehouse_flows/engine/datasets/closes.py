@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from curvehouse.store.close_features import QuotedDay, outlook_days
+from curvehouse.store.close_features import QuotedDay, conventions, outlook_days
 from curvehouse.store.connections import Connection
 from curvehouse_flows.engine.inputs import Input, Provenance
 from curvehouse_models.curves.zero import zero_curve
@@ -17,7 +17,8 @@ _LONGEST_MONTHS = 384
 
 
 def _close(quoted: QuotedDay) -> Close:
-    months, zeros = zero_curve(np.array(quoted.maturities), np.array(quoted.yields_pct), is_par=quoted.is_par)
+    tenors, yields = np.array(quoted.maturities), np.array(quoted.yields_pct)
+    months, zeros = zero_curve(tenors, yields, is_par=quoted.is_par, coupons_per_year=quoted.coupons_per_year)
     whole = np.full(_LONGEST_MONTHS, np.nan)
     whole[months[months <= _LONGEST_MONTHS] - 1] = zeros[months <= _LONGEST_MONTHS]
     quotes = zip(quoted.maturities, quoted.yields_pct, strict=True) if quoted.is_par else ()
@@ -35,7 +36,7 @@ class Closes:
 
     def __init__(self, connection: Connection, source: str) -> None:
         self._days = outlook_days(connection, source)
-        self.has_us_extras = source == "treasury"
+        self.has_us_extras = conventions(connection, source).has_us_extras
 
     def days(self, role: str) -> list[date]:
         return [quoted.day for quoted in self._days if quoted.role == role]

@@ -1,8 +1,8 @@
 models:
   - name: policy_path
     description: >-
-      The federal funds rate at one month end, as priced, forecast and surveyed at the latest close. For US curves
-      only.
+      The federal funds rate at one month end, as priced, forecast and surveyed at the latest close. For Treasury
+      yields only.
     config:
       meta: {key: [study, source, target_month]}
     data_tests:

@@ -13,6 +13,7 @@ from curvehouse.report.outlook import Outlook
 from curvehouse.report.recession import recession_sentences
 from curvehouse.report.sections import Section
 from curvehouse.report.views import OF_STUDY, StudyView
+from curvehouse.store.close_features import conventions
 
 _REVISION_PARTS = {
     "market_move_bp": "its own move",
@@ -73,6 +74,13 @@ def _cautions(view: StudyView, rows: pd.DataFrame) -> list[str]:
     return [*notes, *doubted_day_sentences(view.connection, view.source)]
 
 
+def _no_fed_path(view: StudyView) -> list[Section]:
+    if not conventions(view.connection, view.source).has_us_extras:
+        return []
+    needs = "the 3-month yield, and FRED's daily funds rate (DFF) for the nine months up to this close"
+    return [Section("", [f"There is no path for the Fed, which takes {needs}."])]
+
+
 def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> Screen | None:
     """None for a model that has no outlook from a day's close, or whose month-end forecasts have gone on without it."""
     close = f"{OF_STUDY} and {'is_last_month_end' if month_end else 'is_latest'}"
@@ -84,7 +92,7 @@ def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> 
     if view.model != "combined" or not (every_row["as_of_date"] >= view.forecasts["origin_month"].max()).any():
         return None
     first: Any = every_row.iloc[0]
-    rows = choice.select(every_row, first.as_of_date)
+    rows = choice.select(view, every_row, first.as_of_date)
     policy = view.query(f"from staging.int_policy_paths where {close} order by target_month")
     policy = policy[policy["target_month"].isin(rows["target_month"])]
     status = "a month end" if first.is_month_end else "provisional until the month ends"
@@ -93,7 +101,7 @@ def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> 
     )
     sections = [
         Section(title, headline_sentences(rows), forecast_tables(rows, choice)),
-        *([] if policy.empty else [fed_section(policy)]),
+        *(_no_fed_path(view) if policy.empty else [fed_section(policy)]),
         Section("", [*record_sentences(rows), *recession_sentences(view, is_brief=not choice.shows_all)]),
     ]
     newest = view.query("select max(quote_date) as day from features.outlook_days where source = $source")["day"][0]

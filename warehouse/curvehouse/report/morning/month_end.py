@@ -17,7 +17,7 @@ def zero_yield_screen(outlook: Outlook, choice: Choice) -> Screen:
         )
     rows = outlook.rows("outlook", "horizon_months, sort_order") if choice.shows_all or choice.to else outlook.forecasts
     origin = rows["origin_month"].iloc[0]
-    rows = replace(choice, shows_all=True).select(rows, origin)
+    rows = replace(choice, shows_all=True).select(outlook, rows, origin)
     title = f"Outlook from origin {origin:%Y-%m}: study {outlook.study}, source {outlook.source}, model {outlook.model}"
     sections = [
         Section(title, [*outlook.headline(), *recession_sentences(outlook)], outlook.tables(rows)),

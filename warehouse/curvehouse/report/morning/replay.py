@@ -92,7 +92,7 @@ def month_replay(view: Outlook, month: date, choice: Choice, reprice: Reprice) -
     )
     n_added, issued = int((~is_original).sum()), issued[is_original]
     rows = choice.select(
-        reprice(issued).drop(columns="origin_pct").assign(basis=choice.basis_or_par), first.origin_month
+        view, reprice(issued).drop(columns="origin_pct").assign(basis=choice.basis_or_par), first.origin_month
     )
     sentences = [
         f"Backfilled on {first.issued_at:%Y-%m-%d}: nobody saw this forecast at the time."
@@ -134,7 +134,7 @@ def day_replay(view: StudyView, day: date, choice: Choice) -> Screen:
         run=int(first.run_id),
         basis=choice.basis_or_par,
     )
-    rows = choice.select(published, first.as_of_date)
+    rows = choice.select(view, published, first.as_of_date)
     policy = view.query(
         f"from marts.published_policy_paths where {OF_STUDY} and run_id = $run order by target_month",
         run=int(first.run_id),

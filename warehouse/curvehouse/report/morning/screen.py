@@ -8,8 +8,9 @@ import pandas as pd
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.sections import Section
+from curvehouse.report.views import StudyView
+from curvehouse.store.close_features import conventions
 
-HEADLINE_TARGETS = ("2y", "5y", "10y", "30y", "2s10s")
 _OLD_AFTER_DAYS = 7
 
 
@@ -40,10 +41,10 @@ class Choice:
             return months
         return [month for month in months if month == year_on or (month < year_on and month.month % 3 == 0)] or months
 
-    def select(self, rows: pd.DataFrame, origin: pd.Timestamp) -> pd.DataFrame:
+    def select(self, view: StudyView, rows: pd.DataFrame, origin: pd.Timestamp) -> pd.DataFrame:
         """A study with none of the headline targets shows all of its own."""
         rows = rows[rows["target_month"].isin(self.months(rows, origin))]
-        is_headline = rows["target"].isin(HEADLINE_TARGETS)
+        is_headline = rows["target"].isin(conventions(view.connection, view.source).headline_targets)
         return rows if self.shows_all or not is_headline.any() else rows[is_headline]
 
 
