@@ -92,7 +92,8 @@ def test_the_mid_month_record_is_that_of_the_quotes(mornings, files):
         mornings,
         """select cast(forecast_pct as double) as forecast_pct from results.fits
         join results.close_backtests b using (fingerprint)
-        where step = 'mid_month' and basis = 'par' and b.target = '10y' and b.horizon_months = 3 order by origin_month""",
+        where step = 'mid_month' and basis = 'par' and b.target = '10y' and b.horizon_months = 3
+        order by origin_month""",
     )["forecast_pct"].to_numpy()[:-2]
     outcomes, starts = ends.to_numpy()[2:], middles.to_numpy()[:-2]
     record = query(mornings, "from marts.latest_accuracy where target = '10y' and horizon_months = 3").iloc[0]

@@ -26,7 +26,8 @@ class Conventions(NamedTuple):
 
 def conventions(connection: Connection, source: str) -> Conventions:
     """A source whose files have all been withdrawn still has its past outlooks, which are read as American ones."""
-    query = """select coupons_per_year, headline_targets, has_us_extras from features.source_conventions where source = ?
+    query = """select coupons_per_year, headline_targets, has_us_extras from features.source_conventions
+        where source = ?
         union all select coupons_per_year, string_split(headline_targets, ' '), false from staging.markets
         where has_us_extras"""
     return Conventions(*connection.execute(query, [source]).fetchall()[0])
