@@ -1,7 +1,8 @@
 """A simulated economy, written in the publishers' layouts.
 
-The planted signal: activity, as published three months ago, pushes the short rate. A flat curve slows
-activity a year later. Vintages revise their newest months and have ragged edges.
+The curve prices the policy rate: each month that rate moves by what the forwards implied, less a term premium.
+The planted signal: activity, as published three months ago, pushes it too, and the curve does not see that coming.
+A flat curve slows activity a year later. Vintages revise their newest months and have ragged edges.
 """
 
 import zipfile
@@ -24,6 +25,11 @@ _MACRO = {
     "CPIAUCSL": (6, 0.0, 1.0, 0), "PCEPI": (6, 0.0, 1.0, 0), "S&P 500": (5, 0.1, 0.0, 0),
     "S&P div yield": (2, 0.0, 0.0, 2),
 }  # fmt: skip
+_DECAY = 0.0609
+"""A month. Nelson-Siegel forwards then start by rising at ``_DECAY * (long - short + curvature)``."""
+_PREMIUM_PCT = 0.5
+"""The part of that gap that the policy rate never closes."""
+_MEETING_DAY = 15
 
 
 def _economy(n_months: int, rng: np.random.Generator) -> Floats:
@@ -34,9 +40,9 @@ def _economy(n_months: int, rng: np.random.Generator) -> Floats:
         state[t] = [0.3, 0.25, 0.1, 0.2, 0.3] * rng.standard_normal(5) + [
             0.9 * activity + 0.06 * (state[t - 12, 3] - state[t - 12, 2] - 1.5),
             0.95 * inflation,
-            short + 0.16 * state[t - 4, 0] + 0.03 * (4 - short),
+            short + 0.16 * state[t - 4, 0] + _DECAY * (long - short + curvature - _PREMIUM_PCT),
             long + 0.02 * (5.5 - long),
-            curvature + 0.1 * (-1 - curvature),
+            curvature + _DECAY * (-1 - curvature),
         ]
     return state[12:]
 
@@ -50,12 +56,19 @@ def _daily_yields(months: pd.DatetimeIndex, state: Floats, rng: np.random.Genera
     change = np.diff(state[:, 2:], axis=0, prepend=state[:1, 2:])[month]
     steps = steps - by_month.transform("mean") + change / by_month.transform("count")
     short, long, curvature = (state[0, 2:] + steps.cumsum().to_numpy()).T[:, :, None]
-    decay = 0.0609 * np.array(list(PAR_TENORS.values()))
+    decay = _DECAY * np.array(list(PAR_TENORS.values()))
     slope = (1 - np.exp(-decay)) / decay
     yields = long + (short - long) * slope + curvature * (slope - np.exp(-decay))
     frame = pd.DataFrame(yields + 0.005 * rng.standard_normal(yields.shape), days, list(PAR_TENORS))
     frame.loc[(days.month == 12) & (days.day == 25)] = np.nan
     return frame
+
+
+def _funds_rate(one_month_yields: pd.Series) -> pd.Series:
+    """For every calendar day. A monthly meeting sets it to the nearest quarter point, above zero."""
+    daily = one_month_yields.asfreq("D").ffill()
+    is_meeting = (pd.DatetimeIndex(daily.index).day == _MEETING_DAY) | (daily.index == daily.index[0])
+    return ((4 * daily.where(is_meeting).ffill()).round() / 4).clip(lower=0.25)
 
 
 def _macro_levels(state: Floats, rng: np.random.Generator) -> pd.DataFrame:
@@ -88,8 +101,10 @@ def write_economy(folder: Path, first: str, first_vintage: str, last: str, *, se
     daily = daily.assign(DTB3=daily["DGS3MO"] * 0.975, T10Y2Y=daily["DGS10"].round(2) - daily["DGS2"].round(2))
     activity = pd.Series(state[:-1, 0], months[:-1])
     growth = (0.002 + 0.003 * activity).cumsum()
+    funds = _funds_rate(daily["DGS1MO"])
     series = dict(daily.items()) | {
-        "FEDFUNDS": daily["DGS1MO"].clip(lower=0.01).resample("MS").mean().iloc[:-1],
+        "DFF": funds,
+        "FEDFUNDS": funds.resample("MS").mean().iloc[:-1],
         "UMCSENT": 85 + 8 * activity + 3 * rng.standard_normal(len(activity)),
         "GDPC1": (10_000 * growth.map(np.exp)).resample("QS").mean().iloc[:-1],
         "USREC": (activity.rolling(5, min_periods=1).mean() < -0.7).astype(int),
