@@ -7,6 +7,5 @@ curvehouse:
       path: "{{ env_var('CURVEHOUSE_DBT_DB', 'dev.duckdb') }}"
       schema: staging
       threads: 1
-      keep_open: false
       config_options:
         autoinstall_known_extensions: false

@@ -16,6 +16,7 @@ from curvehouse.store.accepting import accept
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import writing
 from curvehouse.store.loading import Loader, withdraw
+from curvehouse.store.publishing_outlooks import keep_outlooks
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
 from curvehouse_flows.fitting import fit_quick_curves, fit_study, flag_stale
@@ -117,6 +118,7 @@ def settle(refresh: Refresh) -> None:
         results.drop_unused_outputs(connection)
         flag_stale(connection)
         issuing.issue_forecasts(connection, refresh.run_id)
+        keep_outlooks(connection, refresh.run_id)
 
 
 def build_marts(refresh: Refresh) -> None:

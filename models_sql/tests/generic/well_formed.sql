@@ -2,8 +2,11 @@
 {% test well_formed(model) %}
     {%- set key, numbers = ['1'], ['0'] -%}
     {%- if execute -%}
-        {%- set key = graph.nodes['model.curvehouse.' ~ model.identifier].config.meta.key -%}
-        {%- for column in adapter.get_columns_in_relation(model) if column.dtype == 'DOUBLE' -%}
+        {%- set node = graph.nodes['model.curvehouse.' ~ model.identifier] -%}
+        {%- set key = node.config.meta.key -%}
+        {%- set columns = node.columns.values() if node.config.contract.enforced
+            else adapter.get_columns_in_relation(model) -%}
+        {%- for column in columns if column.data_type | lower == 'double' -%}
             {%- do numbers.append(column.name) -%}
         {%- endfor -%}
     {%- endif -%}

@@ -1,0 +1,112 @@
+"""Which of dbt's nodes are due to be built or tested.
+
+``ops.warehouse.dbt_state`` keeps a stamp for each node: a digest of the project, of what the node read, and of what it
+left. A node is due when its stamp would now be different. That is asked as dbt reaches it, so a table that is
+rebuilt to the same rows stops the change from spreading.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import Any
+from unittest.mock import patch
+
+from curvehouse.store.connections import Connection, scalar
+from curvehouse.store.dbt_project import NOW, PYTHON, TODAY, Project
+from curvehouse.store.digests import code_digest, digest, table_digest
+from curvehouse.store.ownership import relations
+
+
+def _view_definitions(connection: Connection) -> dict[str, str]:
+    query = """select lower(schema_name || '.' || view_name), sql from duckdb_views()
+        where database_name = current_database()"""
+    return dict(connection.sql(query).fetchall())
+
+
+class Changes:
+    def __init__(self, connection: Connection, project: Project) -> None:
+        self._connection, self._project_state = connection, project.state
+        self.graph = project.graph()
+        state = scalar(connection, "select dbt_state from ops.warehouse") or ""
+        self._stamps: dict[str, str] = json.loads(state) if state.startswith("{") else {}
+        self._outside = {TODAY: str(date.today()), NOW: str(datetime.now()), PYTHON: code_digest()}
+        self._tables = {name for name, kind in relations(connection).items() if kind == "table"}
+        self._views = _view_definitions(connection)
+        self._rows: dict[str, str] = {}
+        self._looked_through: dict[str, str] = {}
+        self._rebuilt_views: list[str] = []
+
+    def _own_rows(self, name: str) -> str | None:
+        relation = self.graph[name].relation
+        if relation is None or relation not in self._tables:
+            return None
+        if relation not in self._rows:
+            self._rows[relation] = table_digest(self._connection, relation)
+        return self._rows[relation]
+
+    def inputs(self, name: str) -> str:
+        return digest([self.content(parent) for parent in self.graph[name].parents])
+
+    def content(self, name: str) -> str | None:
+        """A digest of what a reader of this node gets."""
+        if name in self._outside:
+            return self._outside[name]
+        if self.graph[name].kind not in ("view", "ephemeral"):
+            return self._own_rows(name)
+        if name not in self._looked_through:
+            self._looked_through[name] = self.inputs(name)
+        return self._looked_through[name]
+
+    def _stamp(self, name: str) -> str:
+        node = self.graph[name]
+        if node.kind == "view":
+            return digest(self._project_state, self._views.get(str(node.relation)))
+        return digest(self._project_state, self._own_rows(name), self.inputs(name))
+
+    def is_due(self, name: str) -> bool:
+        return self._stamps.get(name) != self._stamp(name)
+
+    def mark_done(self, name: str) -> None:
+        """Call once dbt has built the node, or passed the test."""
+        node = self.graph[name]
+        if node.kind == "view":
+            self._rebuilt_views.append(name)
+            return
+        if node.relation:
+            self._tables.add(node.relation)
+            self._rows.pop(node.relation, None)
+            self._looked_through.clear()
+        self._stamps[name] = self._stamp(name)
+
+    def save(self, reopened: Connection) -> None:
+        """DuckDB words a view's definition differently once it has been through the file, so reopen that first."""
+        self._views = _view_definitions(reopened)
+        self._stamps |= {name: self._stamp(name) for name in self._rebuilt_views}
+        stamps = {name: stamp for name, stamp in self._stamps.items() if name in self.graph}
+        reopened.execute("update ops.warehouse set dbt_state = ?", [json.dumps(stamps)])
+
+
+@contextmanager
+def building_only(changes: Changes) -> Iterator[None]:
+    """Make ``dbt build`` pass over the nodes that are not due. Its selectors cannot: they choose before it starts."""
+    from dbt.artifacts.schemas.results import RunStatus
+    from dbt.artifacts.schemas.run import RunResult
+    from dbt.task.build import BuildTask
+
+    run_node = BuildTask.call_runner
+
+    def run_if_due(task: Any, runner: Any) -> Any:
+        node = runner.node
+        try:
+            if not (node.is_ephemeral_model or changes.is_due(node.unique_id)):
+                return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
+            result = run_node(task, runner)
+            if result.status in ("success", "pass", "warn"):
+                changes.mark_done(node.unique_id)
+        except Exception as error:  # dbt would wait for ever for a thread that raised
+            return RunResult.from_node(node, RunStatus.Error, f"{type(error).__name__}: {error}")
+        return result
+
+    with patch.object(BuildTask, "call_runner", run_if_due):
+        yield
