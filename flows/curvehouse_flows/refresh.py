@@ -21,6 +21,7 @@ from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
 from curvehouse_flows.fitting import fit_quick_curves, fit_study, flag_stale
 from curvehouse_flows.notes import note
+from curvehouse_flows.questions.updating import update_answers
 from curvehouse_flows.request import Request
 from curvehouse_flows.selection import Selection, declare, not_run, select_studies, subscription
 
@@ -119,6 +120,7 @@ def settle(refresh: Refresh) -> None:
         flag_stale(connection)
         issuing.issue_forecasts(connection, refresh.run_id)
         keep_outlooks(connection, refresh.run_id)
+        update_answers(connection)
 
 
 def build_marts(refresh: Refresh) -> None:
