@@ -20,7 +20,7 @@ _LONGEST_MONTHS = 384
 def _curves(connection: Connection, source: str, month: date) -> Floats:
     """Whole zero curves, from ``PAR_SCALE_MONTHS`` before this month to two years after."""
     found = connection.execute(
-        """select datediff('month', $month, month) + $before as position, maturity_months, yield_pct
+        """select datediff('month', $month, month) + $before as position, maturity_months - 1 as place, yield_pct
         from features.zero_yields where source = $source and maturity_months <= $longest
         and datediff('month', $month, month) between -$before and $after""",
         {
@@ -32,7 +32,7 @@ def _curves(connection: Connection, source: str, month: date) -> Floats:
         },
     ).fetchnumpy()
     curves = np.full((PAR_SCALE_MONTHS + 1 + _MONTHS_AHEAD, _LONGEST_MONTHS), np.nan)
-    curves[found["position"], found["maturity_months"] - 1] = found["yield_pct"]
+    curves[found["position"], found["place"]] = found["yield_pct"]
     return curves
 
 

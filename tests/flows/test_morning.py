@@ -55,8 +55,8 @@ def test_the_outlook_starts_from_the_publisher_s_last_quotes(mornings, files):
     assert value(mornings, last) == quoted[10]
 
 
-def test_a_new_day_costs_one_fit_and_each_day_is_kept_but_not_issued(mornings):
-    assert value(mornings, "select n_fitted from ops.runs order by run_id desc") == 1
+def test_a_new_day_costs_two_fits_and_each_day_is_kept_but_not_issued(mornings):
+    assert value(mornings, "select n_fitted from ops.runs order by run_id desc") == 2  # the outlook, and its paths
     assert value(mornings, "select max(origin_month) from marts.forecasts_as_issued") == pd.Timestamp("2010-12")
     before, now = (outlook(mornings, "--as-of", day, "--format", "json") for day in ("2011-01-04", "2011-01-05"))
     newest = outlook(mornings, "--format", "json")

@@ -109,7 +109,7 @@ class LatestOutlook:
         return walk(snapshots, [method.track()], self._inputs).tasks
 
     def tasks(self) -> list[Task]:
-        """A new day's close costs one fit. The last two month ends are kept whole too, to say what has changed."""
+        """A new day's close costs one fit here. The last two month ends are kept whole too, to say what has changed."""
         first_scored = month_index(self._origins.study.first_scored_origin)
         scored = [snapshot for snapshot in self._month_ends if snapshot.month >= first_scored]
         whole = list(dict.fromkeys([*self._month_ends[-2:], self.newest]))

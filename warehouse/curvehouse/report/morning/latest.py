@@ -11,6 +11,7 @@ from curvehouse.report.morning.screen import Choice, Screen, age_warning, day_te
 from curvehouse.report.morning.tables import forecast_tables
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.recession import recession_sentences
+from curvehouse.report.rounding import gap_bp, whole_parts
 from curvehouse.report.sections import Section
 from curvehouse.report.views import OF_STUDY, StudyView
 from curvehouse.store.close_features import conventions
@@ -29,13 +30,14 @@ _GAP_PARTS = {
 }
 
 
-def _parts(row: Any, names: dict[str, str]) -> str:
-    parts = [f"{name} {row[column]:+.0f}" for column, name in names.items() if round(row[column])]
+def _parts(row: Any, names: dict[str, str], total_bp: int) -> str:
+    rounded = whole_parts([row[column] for column in names], total_bp)
+    parts = [f"{name} {bp:+d}" for name, bp in zip(names.values(), rounded, strict=True) if bp]
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _distance(bp: float, above: str, below: str, level: str) -> str:
-    return level if round(bp) == 0 else f"{abs(bp):.0f} bp {above if bp > 0 else below}"
+def _distance(bp: int, above: str, below: str, level: str) -> str:
+    return level if bp == 0 else f"{abs(bp)} bp {above if bp > 0 else below}"
 
 
 def headline_sentences(rows: pd.DataFrame) -> list[str]:
@@ -45,15 +47,17 @@ def headline_sentences(rows: pd.DataFrame) -> list[str]:
     led = last[last["target"].isin(["2y", "10y"])]
     sentences = []
     for _, row in (led if len(led) else last.head(1)).iterrows():
-        gap = _distance(row["gap_to_forward_bp"], "above", "below", "level with")
+        gap = gap_bp(row["forecast_pct"], row["forward_pct"])
         sentences.append(
             f"{row['target']}: {row['latest_pct']:z.2f}% at the close, {row['forecast_pct']:z.2f}% in "
-            f"{row['target_month']:%B %Y}, {gap} the forward{_parts(row, _GAP_PARTS)}."
+            f"{row['target_month']:%B %Y}, {_distance(gap, 'above', 'below', 'level with')} the forward"
+            f"{_parts(row, _GAP_PARTS, gap)}."
         )
         if pd.notna(row["revision_bp"]):
-            change = _distance(row["revision_bp"], "higher than", "lower than", "the same as")
+            revision = gap_bp(row["forecast_pct"], row["month_end_forecast_pct"])
             sentences.append(
-                f"  That is {change} forecast on {day_text(row['month_end_date'])}{_parts(row, _REVISION_PARTS)}."
+                f"  That is {_distance(revision, 'higher than', 'lower than', 'the same as')} forecast on "
+                f"{day_text(row['month_end_date'])}{_parts(row, _REVISION_PARTS, revision)}."
             )
     return sentences
 

@@ -86,7 +86,7 @@ def month_replay(view: Outlook, month: date, choice: Choice, reprice: Reprice) -
         table = f"results.issued_forecasts where {OF_STUDY} and model = $model"
         raise _nothing_for(view, f"{month:%Y-%m}", "origin_month", table, "%Y-%m")
     # What a later run added, perhaps from another version of the model, was no part of that month's outlook.
-    first: Any = issued.loc[issued["run_id"].idxmin()]
+    first: Any = issued.sort_values("run_id", kind="stable").iloc[0]
     is_original = (issued["is_backfill"] == first.is_backfill) & issued["model_version"].isin(
         issued.loc[issued["run_id"] == first.run_id, "model_version"]
     )
