@@ -5,7 +5,8 @@ As a script it serves a folder until stopped, and prints the environment variabl
     python tests/publishers.py FOLDER [--port N] [--fault fred=403] [--fault treasury=hang]
 
 FOLDER holds the publishers' own files in fred/, treasury/ and fred_md/, or a simulated economy. Those three
-may lie in published/. The survey's files are served from surveys/, and DFF.csv from policy_rate/.
+may lie in published/. The survey's files are served from surveys/, DFF.csv from policy_rate/, and other
+markets from markets/uk, germany, euro_area and japan.
 """
 
 import argparse
@@ -66,6 +67,7 @@ class Site:
         else:
             self._add_simulated(folder)
         self._add_datasets(folder)
+        self._add_markets(folder / "markets")
         if singles := sorted(path for path in self.files if "/monthly/" in path):
             self.files[f"{MEDIA}/monthly/current.csv"] = self.files[singles[0]]  # months stale
         self.requests = Counter()
@@ -88,6 +90,21 @@ class Site:
         for path in folder.glob("surveys/*"):
             self.files[f"/spf/{'' if path.suffix == '.txt' else 'historical-data/'}{path.name}"] = path.read_bytes()
 
+    def _add_markets(self, folder):
+        if workbooks := {path.name: path.read_bytes() for path in folder.glob("uk/*.xlsx")}:
+            self.files["/uk"] = zipped(workbooks)
+        for path in folder.glob("germany/BBSIS.*.csv"):
+            self.files[f"/germany/{path.stem.removeprefix('BBSIS.')}?format=csv&lang=en"] = path.read_bytes()
+        for path in folder.glob("euro_area/*.xlsx"):
+            table = pd.read_excel(path, header=None, index_col=0, engine="calamine")
+            for column, key in table.loc["SERIES KEY"].dropna().items():
+                rows = "".join(f"{day},{key},{value}\n" for day, value in table.loc["DATE":, column][1:].items())
+                address = f"/euro_area/{key.removeprefix('YC.')}?format=csvdata&detail=dataonly"
+                self.files[address] = f"TIME_PERIOD,KEY,OBS_VALUE\n{rows}".encode()
+        for path in folder.glob("japan/*.csv"):
+            address = "historical/jgbcme_all.csv" if path.stem.endswith("all") else "jgbcme.csv"
+            self.files[f"/japan/{address}"] = path.read_bytes()
+
     def _add_simulated(self, folder):
         for path in folder.glob("*.csv"):
             self.files[f"/fred?id={path.stem}"] = path.read_bytes()
@@ -107,6 +124,7 @@ class Site:
 
     def answer(self, target, agent):
         """The body for a request, and its fault if it has one."""
+        target, *since = re.split("&(?:cosd|startPeriod)=", target)
         year = _YEAR.fullmatch(target)
         path = f"/treasury/{year[1]}" if year else target.split("?sc_lang")[0]
         publisher = urlsplit(path).path.split("/")[1]
@@ -117,6 +135,9 @@ class Site:
         if path == "/fred_md":
             links = (f'<a href="{file}?sc_lang=en&amp;hash=1">x</a>' for file in self.files if file.startswith(MEDIA))
             return f"<html>{''.join(links)}</html>".encode(), fault
+        if path in self.files and since:
+            lines = self.files[path].splitlines(keepends=True)
+            return b"".join(line for line in lines if not line[:4].isdigit() or line >= since[0].encode()), fault
         if path in self.files:
             return self.files[path], fault
         if year:

@@ -1,6 +1,7 @@
 """What a dataset declares, and the means to read one. This is the interface for packages that add a dataset."""
 
 from abc import ABC, abstractmethod
+from datetime import date
 
 import pandas as pd
 
@@ -27,6 +28,10 @@ class Dataset(ABC):
     def files(self, url: str) -> dict[str, str]:
         """The addresses to download, by file name."""
         return {f"{self.name}.csv": url}
+
+    def recent_files(self, url: str, last_date: date, today: date) -> dict[str, str]:
+        """For a daily download, the files that may have changed, given that every series reaches ``last_date``."""
+        return self.files(url)
 
     @abstractmethod
     def read(self, sheet: Sheet) -> pd.DataFrame | None:

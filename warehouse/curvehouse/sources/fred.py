@@ -43,6 +43,11 @@ _OTHER_SERIES = {
     "USREC": _Definition("monthly", "0 or 1", lambda x: (x == 0) | (x == 1)),
 }
 SERIES = (*PAR_TENORS, *_OTHER_SERIES)
+PERIOD_MONTHS = {
+    name: 1 if definition.frequency == "monthly" else 3
+    for name, definition in _OTHER_SERIES.items()
+    if definition.frequency != "daily"
+}
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -6,6 +6,13 @@ from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection
 
+_DATED = (
+    ("curve_quotes", "maturity_months", "quote_date"),
+    ("curve_parameters", "parameter", "quote_date"),
+    ("series", "series", "observation_date"),
+    ("indicators", "series", "observation_date"),
+)
+
 
 def read_holdings(connection: Connection, today: date) -> Holdings:
     def values(query: str) -> set[str]:
@@ -21,11 +28,20 @@ def read_holdings(connection: Connection, today: date) -> Holdings:
         and file_id in (select file_id from raw.curve_quotes union select file_id from raw.curve_parameters)
         group by source"""
     ).fetchall()
+    reaches = {
+        (source, part): day
+        for table, part_column, date_column in _DATED
+        for source, part, day in connection.sql(
+            f"""select source, {part_column}, max({date_column}) from raw.{table} join ops.files using (file_id)
+            where withdrawn_run_id is null group by all"""
+        ).fetchall()
+    }
     vintages = "select strftime(vintage_month, '%Y-%m') from raw.macro_editions join ops.files using (file_id)"
     return Holdings(
         today,
         quote_days={months: set(days) for months, days in quote_days},
         last_days=dict(last_days),
+        reaches=reaches,
         vintages=values(f"{vintages} where withdrawn_run_id is null"),
         file_names=values("select split_part(file_name, '/', 1) from ops.files where withdrawn_run_id is null"),
         withdrawn_vintages=values(f"{vintages} where withdrawn_run_id is not null"),

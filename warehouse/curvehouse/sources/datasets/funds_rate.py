@@ -1,5 +1,7 @@
 """The daily effective federal funds rate: FRED's DFF."""
 
+from datetime import date, timedelta
+
 import pandas as pd
 from pandas.tseries.holiday import USFederalHolidayCalendar
 
@@ -16,6 +18,9 @@ class FundsRate(Dataset):
 
     def files(self, url: str) -> dict[str, str]:
         return {"DFF.csv": f"{url}?id=DFF"}
+
+    def recent_files(self, url: str, last_date: date, today: date) -> dict[str, str]:
+        return {"DFF.csv": f"{url}?id=DFF&cosd={last_date - timedelta(days=10)}"}
 
     def read(self, sheet: Sheet) -> pd.DataFrame | None:
         if (table := dated_column(sheet, "DFF", series=self.name, is_daily=True)) is None:

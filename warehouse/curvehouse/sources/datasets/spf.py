@@ -4,6 +4,7 @@ A row is one survey, dated by its quarter's first day. The forecasts are of quar
 """
 
 import re
+from datetime import date
 from pathlib import PurePath
 
 import numpy as np
@@ -60,6 +61,10 @@ class Survey(Dataset):
     def files(self, url: str) -> dict[str, str]:
         paths = ("spf-release-dates.txt", "historical-data/meanLevel.xlsx", "historical-data/medianLevel.xlsx")
         return {PurePath(path).name: f"{url.rstrip('/')}/{path}" for path in paths}
+
+    def recent_files(self, url: str, last_date: date, today: date) -> dict[str, str]:
+        """No survey has come out before the second month of its quarter."""
+        return self.files(url) if pd.Timestamp(today) >= pd.Timestamp(last_date) + pd.DateOffset(months=4) else {}
 
     def read(self, sheet: Sheet) -> pd.DataFrame | None:
         if (table := sheet.table(_is_header)) is None:

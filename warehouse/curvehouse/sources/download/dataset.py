@@ -11,7 +11,7 @@ from curvehouse.sources.releases import Indicators, ReleaseDates
 
 
 class DatasetPublisher(Publisher):
-    """Its files are fetched whole at every refresh, and an outage is only noted."""
+    """Its outage is only noted."""
 
     def __init__(self, dataset: Dataset, default_url: str) -> None:
         self._dataset, self.name, self.default_url = dataset, dataset.name, default_url
@@ -22,7 +22,12 @@ class DatasetPublisher(Publisher):
         return self._dataset.site
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
-        return (Link(name, address) for name, address in self._dataset.files(url).items())
+        reaches = [day for (source, _), day in holdings.reaches.items() if source == self.name]
+        if holdings.is_daily and reaches:
+            files = self._dataset.recent_files(url, min(reaches), holdings.today)
+        else:
+            files = self._dataset.files(url)
+        return (Link(name, address) for name, address in files.items())
 
     def accept(self, name: str, data: bytes, holdings: Holdings) -> None:
         releases = read_file(name, data)

@@ -62,6 +62,8 @@ class FredMd(Publisher):
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
         """The page's current.csv is ignored: it has been months stale."""
+        if holdings.is_daily and str(np.datetime64(holdings.today, "M") - 1) in holdings.vintages:
+            return
         urls = _listed(url, client.page(url).decode("utf-8", errors="replace"))
         archives = [name for name in urls if re.search(r"fred.?md.*\.zip$", name, re.IGNORECASE)]
         singles = {name: named for name in urls if name.lower().endswith(".csv") and (named := named_vintage(name))}
@@ -70,7 +72,7 @@ class FredMd(Publisher):
         for name in sorted(archives, key=lambda name: ("historical" not in name.lower(), name)):
             lacking = _months_in(name) - holdings.vintages
             if name in holdings.file_names:
-                lacking &= holdings.withdrawn_vintages
+                lacking &= set() if holdings.is_daily else holdings.withdrawn_vintages
             if lacking:
                 yield Link(name, urls[name])
         corrections_first = sorted(singles, key=lambda name: (singles[name][0], not singles[name][1]))

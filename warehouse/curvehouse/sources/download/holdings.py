@@ -2,11 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
 from curvehouse.sources.releases import US_CURVE, Parameters, Quotes, Release, Vintage
+
+_OVERLAP = timedelta(days=10)
+"""A daily download goes back this far before the newest day held, for late corrections."""
 
 
 @dataclass
@@ -18,6 +21,8 @@ class Holdings:
     """The days that have a Treasury par yield, by maturity in months."""
     last_days: dict[str, date] = field(default_factory=dict)
     """The newest day of each curve."""
+    reaches: dict[tuple[str, str | float], date] = field(default_factory=dict)
+    """The newest date in the warehouse, by source and by series, parameter or maturity in months."""
     vintages: set[str] = field(default_factory=set)
     """FRED-MD vintages, as YYYY-MM."""
     file_names: set[str] = field(default_factory=set)
@@ -28,6 +33,15 @@ class Holdings:
     @property
     def last_quote_day(self) -> date | None:
         return max((max(days) for days in self.quote_days.values() if days), default=None)
+
+    def daily_reach(self, source: str, part: str | float) -> date | None:
+        """The newest date held, in a daily download. None means that the whole history is to be fetched."""
+        return self.reaches.get((source, part)) if self.is_daily else None
+
+    def start(self, parameter: str, source: str, part: str | float) -> str:
+        """What to add to a daily series' address, to ask for its last days alone."""
+        reach = self.daily_reach(source, part)
+        return f"&{parameter}={reach - _OVERLAP}" if reach else ""
 
     def is_withdrawn(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() in self.withdrawn_hashes

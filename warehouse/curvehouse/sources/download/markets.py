@@ -1,6 +1,7 @@
 """The publishers of other governments' curves. Each is asked only when a study on its market is to run."""
 
 from collections.abc import Collection, Iterator
+from datetime import date, timedelta
 
 from curvehouse.sources import bundesbank, ecb
 from curvehouse.sources.download.client import Client, DownloadError
@@ -11,7 +12,7 @@ from curvehouse.sources.releases import Parameters, Quotes
 
 
 class MarketPublisher(Publisher):
-    """Its name is that of its curve. Its files are fetched whole, so that revisions show."""
+    """Its name is that of its curve. But for a daily download, its files are fetched whole, so that revisions show."""
 
     @property
     def curve(self) -> str:
@@ -33,7 +34,9 @@ class BankOfEngland(MarketPublisher):
     default_url = "https://www.bankofengland.co.uk/-/media/boe/files/statistics/yield-curves/glcnominalmonthedata.zip"
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
-        yield Link("glcnominalmonthedata.zip", url)
+        last_month_end = holdings.today.replace(day=1) - timedelta(days=1)
+        if not holdings.is_daily or holdings.last_days.get(self.name, date.min) < last_month_end:
+            yield Link("glcnominalmonthedata.zip", url)
 
 
 class Bundesbank(MarketPublisher):
@@ -42,8 +45,9 @@ class Bundesbank(MarketPublisher):
     default_url = "https://api.statistiken.bundesbank.de/rest/download/BBSIS"
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
-        for key in map(bundesbank.series_key, bundesbank.PARAMETERS):
-            yield Link(f"BBSIS.{key}.csv", f"{url.rstrip('/')}/{key}?format=csv&lang=en")
+        for code, parameter in bundesbank.PARAMETERS.items():
+            key, start = bundesbank.series_key(code), holdings.start("startPeriod", self.name, parameter)
+            yield Link(f"BBSIS.{key}.csv", f"{url.rstrip('/')}/{key}?format=csv&lang=en{start}")
 
 
 class Ecb(MarketPublisher):
@@ -52,9 +56,10 @@ class Ecb(MarketPublisher):
     default_url = "https://data-api.ecb.europa.eu/service/data/YC"
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
-        for tenor in ("3M", "6M", "1Y", "2Y", "3Y", "5Y", "7Y", "10Y", "15Y", "20Y", "30Y"):
-            key = f"{ecb.SPOT_KEY}{tenor}"
-            yield Link(f"YC.{key}.csv", f"{url.rstrip('/')}/{key}?format=csvdata&detail=dataonly")
+        for months in (3, 6, 12, 24, 36, 60, 84, 120, 180, 240, 360):
+            key = ecb.SPOT_KEY + (f"{months}M" if months < 12 else f"{months // 12}Y")
+            start = holdings.start("startPeriod", self.name, months)
+            yield Link(f"YC.{key}.csv", f"{url.rstrip('/')}/{key}?format=csvdata&detail=dataonly{start}")
 
 
 class JapanMof(MarketPublisher):
@@ -63,7 +68,10 @@ class JapanMof(MarketPublisher):
     default_url = "https://www.mof.go.jp/english/policy/jgbs/reference/interest_rate"
 
     def links(self, url: str, client: Client, holdings: Holdings) -> Iterator[Link]:
-        yield Link("jgbcme_all.csv", f"{url.rstrip('/')}/historical/jgbcme_all.csv")
+        """The history gains a month early in the next one."""
+        is_current = holdings.last_days.get(self.name, date.min) >= holdings.today.replace(day=1)
+        if not holdings.is_daily or not is_current or holdings.today.day <= 7:
+            yield Link("jgbcme_all.csv", f"{url.rstrip('/')}/historical/jgbcme_all.csv")
         yield Link("jgbcme.csv", f"{url.rstrip('/')}/jgbcme.csv")
 
     def tables(self, name: str, data: bytes, holdings: Holdings) -> Iterator[tuple[str, bytes]]:
