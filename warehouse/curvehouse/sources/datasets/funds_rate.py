@@ -27,7 +27,7 @@ class FundsRate(Dataset):
             return None
         # The rate has never been zero, so a zero is a blank that a spreadsheet filled.
         is_zero = table[self.name] == 0
-        note_zeros(sheet, table.index[is_zero].strftime("%Y-%m-%d").tolist())
+        note_zeros(sheet, [f"{day:%Y-%m-%d}" for day in table.index[is_zero]])
         rates = table.loc[~is_zero, self.name].dropna()
         if not fred.is_rate(rates.to_numpy()).all():
             raise refuse(sheet.place, "DFF must be in percent, to two decimals. Download it in its own units, by day.")
