@@ -7,7 +7,18 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from curvehouse_flows.commands import accept, load, outlook, questions, read_out, refresh, schedule, status, upgrade
+from curvehouse_flows.commands import (
+    accept,
+    load,
+    outlook,
+    portfolio,
+    questions,
+    read_out,
+    refresh,
+    schedule,
+    status,
+    upgrade,
+)
 from curvehouse_flows.failures import plain_message
 
 app = Typer(
@@ -26,6 +37,7 @@ for command in (
     outlook.outlook,
     questions.chance,
     questions.scenario,
+    portfolio.portfolio,
     read_out.sql,
     status.status,
     status.study,

@@ -62,6 +62,9 @@ def load(
     scenario: Annotated[
         str | None, Option(help="Keep a scenario file under this name. It takes --source, and --kind for its yields.")
     ] = None,
+    portfolio: Annotated[
+        str | None, Option(help="Keep a file of holdings under this name. It takes --source, the curve to price it on.")
+    ] = None,
     replace: options.Replace = False,
 ) -> None:
     """Land files, recognised by their content, and publish them."""
@@ -71,10 +74,18 @@ def load(
     from curvehouse_flows.request import Request
 
     conventions = Conventions(market, currency and currency.upper(), calendar, coupons_per_year, compounding)
+    is_data = units or month_end or conventions.are_stated or series is not None or lag_days is not None
+    if portfolio is not None:
+        from curvehouse_flows.questions.portfolios import portfolio_file
+
+        if len(paths) > 1 or is_data or kind or scenario is not None:
+            raise CurvehouseError("A portfolio is one file, and takes only --source.")
+        _load_named(db, portfolio_file(portfolio, paths[0], source), "marts.portfolios")
+        return
     if scenario is not None:
         from curvehouse_flows.questions.loaded_scenarios import scenario_file
 
-        if len(paths) > 1 or units or month_end or conventions.are_stated or series is not None or lag_days is not None:
+        if len(paths) > 1 or is_data:
             raise CurvehouseError("A scenario is one file, and takes only --source and --kind.")
         _load_named(db, scenario_file(scenario, paths[0], source, kind), "marts.scenario_outlook")
         return

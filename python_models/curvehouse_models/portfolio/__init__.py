@@ -1,0 +1,1 @@
+"""The price, risk and return of fixed-rate government bonds on a zero curve."""

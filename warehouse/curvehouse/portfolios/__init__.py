@@ -1,0 +1,1 @@
+"""A user's holdings: reading them, keeping them, and showing what they are worth."""
