@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
 from curvehouse_models.arrays import Floats
-from curvehouse_models.curves.targets import with_spreads
+from curvehouse_models.latest.close import BASES
 from curvehouse_models.latest.forecast import Latest
 from curvehouse_models.paths.joint import Joint
 from curvehouse_models.walk_forward import MIN_REALISED_ERRORS, NoForecast
@@ -28,6 +28,7 @@ _OWN_NOISE = 0.005
 _SLOPE_SLACK = 0.01
 """Lets a slope's width give way where no correlation between its legs could produce it."""
 _MAX_NEWTON_STEPS = 50
+_BUMP_PCT = 0.01
 
 
 def joint_distribution(
@@ -48,19 +49,26 @@ def joint_distribution(
 
 
 def joint_from(latest: Latest, history: Floats, n_months: int | None = None) -> Joint:
-    """The distribution around a close's forecast, for its first ``n_months`` month ends or for all."""
-    n_yields, months = len(latest.pricer.maturities), slice(n_months)
-    typical_error = latest.zero_ranges.typical_error[months]
-    has_bands = np.isfinite(typical_error).all(axis=0)
-    if not has_bands[:n_yields].all():
+    """The distribution around a close's forecast, for its first ``n_months`` month ends or for all.
+
+    Slopes are matched to their bands in both bases. A par slope's legs are its sensitivities to the zero yields.
+    """
+    pricer, months = latest.pricer, slice(n_months)
+    n_yields = len(pricer.maturities)
+    yields = latest.zero_ranges.typical_error[months, :n_yields]
+    if not np.isfinite(yields).all():
         raise NoForecast("too few errors have been realised to give every yield its bands")
+    bumped = [pricer.moved(_BUMP_PCT * np.eye(n_yields), basis) - pricer.latest(basis) for basis in BASES]
+    legs = np.vstack([own.T[n_yields:] for own in bumped]) / _BUMP_PCT
+    slopes = np.hstack([latest.ranges(basis).typical_error[months, n_yields:] for basis in BASES])
+    has_bands = np.isfinite(slopes).all(axis=0)
     return joint_distribution(
         history,
         latest.months_ahead[months],
         forecasts=latest.forecasts("zero")[months, :n_yields],
-        typical_error=typical_error[:, has_bands],
+        typical_error=np.hstack([yields, slopes[:, has_bands]]),
         room=latest.zero_ranges.room[months, :n_yields],
-        legs=with_spreads(latest.pricer.targets, np.eye(n_yields)).T[has_bands][n_yields:],
+        legs=legs[has_bands],
     )
 
 
