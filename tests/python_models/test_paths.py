@@ -8,6 +8,7 @@ from curvehouse_models.evaluation.ranges import Ranges
 from curvehouse_models.paths import record
 from curvehouse_models.paths.conditioning import Contradiction, condition
 from curvehouse_models.paths.dependence import joint_distribution
+from curvehouse_models.paths.tables import drawn_paths
 from curvehouse_models.walk_forward import NoForecast
 
 MONTHLY = np.array([[1, 0.6, 0.3], [0.6, 1, 0.8], [0.3, 0.8, 1]])
@@ -157,6 +158,10 @@ def test_the_benchmark_is_centred_on_no_change():
 
 def test_the_true_short_path_moves_the_rest_by_its_regression():
     joint = joint_of()
-    centre, lower, upper = record.given_shortest_yield(joint, joint.forecasts[:, 0] + 0.1, np.eye(3), seed=1)[0]
+    centre, lower, upper = record.given_one_yield(joint, 0, joint.forecasts[:, 0] + 0.1, np.eye(3), seed=1)[0]
     np.testing.assert_allclose(centre - joint.forecasts[2], [0.1, 0.12, 0.06], atol=0.02)
     assert (upper - lower)[0] == pytest.approx(0, abs=1e-9)
+
+
+def test_without_a_distribution_the_table_has_its_columns():
+    assert drawn_paths([], []).shape == (0, 6)

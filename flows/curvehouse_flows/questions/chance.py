@@ -128,7 +128,8 @@ def _record_sentences(row: dict[str, Any]) -> list[str]:
             f"{round(seen * row['n_similar'])} of {counted(row['n_similar'], 'case')} ({seen:.1%})."
         )
     if horizon > 1:
-        sentences.append(f"Those periods overlap: only {max(row['n_origins'] // horizon, 1)} are independent.")
+        n_apart = max(row["n_origins"] // horizon, 1)
+        sentences.append(f"Those periods overlap, and hold only {counted(n_apart, 'independent outcome')}.")
     return sentences
 
 

@@ -9,8 +9,9 @@ from curvehouse_flows.questions.scenarios import Outcome
 
 _HEADLINE_TARGETS = ("3m", "2y", "5y", "10y", "30y", "2s10s")
 _RECORD = """
-    select target, given_target, horizon_months, first_origin_month, relative_rmse, coverage_80
-    from marts.scenario_accuracy where study = $study and source = $source and list_contains($targets, target)
+    select target, given_target, horizon_months, first_origin_month, n_forecasts, relative_rmse, coverage_80
+    from marts.scenario_accuracy
+    where study = $study and source = $source and list_contains($targets, target) and relative_rmse is not null
     qualify rank() over (order by abs(horizon_months - $months), horizon_months desc) = 1
     order by list_position($targets, target)"""
 
@@ -51,8 +52,8 @@ def _record_sentence(connection: Connection, outcome: Outcome, targets: list[str
         return "There is no record yet of scenarios on this curve."
     _, given, horizon, first, *_ = rows[0]
     table = _numbers_table(
-        ["target", "error against the baseline's", "80% band held"],
-        [[target, f"{ratio - 1:+z.0%}", f"{held:.0%}"] for target, *_, ratio, held in rows],
+        ["target", "forecasts", "error against the baseline's", "80% band held"],
+        [[target, str(count), f"{ratio - 1:+z.0%}", f"{held:.0%}"] for target, *_, count, ratio, held in rows],
     )
     return f"The record: zero yields {horizon} months on, told the true {given} path, since {first:%Y-%m}\n{table}"
 

@@ -74,10 +74,9 @@ class Outcome:
         share = share_text(as_far, n_paths)
         sentences = [f"The chance of a move this far in this direction is {share} ({as_far:,} of {n_paths:,} paths)."]
         if len(self.pins) > 1 and as_unusual < _UNUSUAL_SHARE * n_paths:
-            sentences.append(
-                f"Taken together the pins are far outside experience: {as_unusual} of the paths are as unusual. "
-                "The rest of the curve is an extrapolation."
-            )
+            sentences.append(f"Taken together the pins are far outside experience: {as_unusual} paths are as unusual.")
+        if min(as_far, as_unusual) < _UNUSUAL_SHARE * n_paths:
+            sentences.append("So far out, the rest of the curve is an extrapolation, and its bands may be too narrow.")
         return sentences
 
     @cached_property

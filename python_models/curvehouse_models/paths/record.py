@@ -41,10 +41,10 @@ def chances_with_benchmark(joint: Joint, latest: Floats, legs: Floats, *, seed: 
     return model, benchmark
 
 
-def given_shortest_yield(joint: Joint, path: Floats, legs: Floats, *, seed: int) -> Floats:
-    """The forecast and the ends of its 80% band (``SCENARIO_HORIZONS``, 3, targets), had the first yield been known.
+def given_one_yield(joint: Joint, known: int, path: Floats, legs: Floats, *, seed: int) -> Floats:
+    """The forecast and the ends of its 80% band (``SCENARIO_HORIZONS``, 3, targets), had one yield been known.
 
-    Each horizon is told ``path``, that yield's value at every month end, only as far as its own month.
+    Each horizon is told ``path``, the value of yield number ``known`` at every month end, only as far as its own month.
     """
     n_yields, errors = joint.forecasts.shape[1], joint.errors(N_PATHS, seed=seed)
     found = []
@@ -52,7 +52,7 @@ def given_shortest_yield(joint: Joint, path: Floats, legs: Floats, *, seed: int)
         size = horizon * n_yields
         forecasts, typical_error, room = (own[:horizon] for own in (joint.forecasts, joint.typical_error, joint.room))
         early = Joint(forecasts, typical_error, room, joint.correlation[:size, :size])
-        weights = np.eye(size)[::n_yields].reshape(horizon, horizon, n_yields)
+        weights = np.eye(size)[known::n_yields].reshape(horizon, horizon, n_yields)
         given = condition(early, errors[:, :horizon], weights, path[:horizon], lambda zero: zero)
         found.append([legs @ given.central[-1], *np.quantile(given.zero[:, -1] @ legs.T, [0.1, 0.9], axis=0)])
     return np.array(found)

@@ -55,19 +55,20 @@ def _chances(maturities: Sequence[int], seed: int, *, latest: Latest, history: F
 def _scenarios(maturities: Sequence[int], seed: int, *, latest: Latest, history: Floats) -> Output:
     """``latest`` is from ``_SCENARIO_MONTHS`` before the end of ``history``."""
     before, after = np.split(_key_columns(history, maturities, latest), [-_SCENARIO_MONTHS])
-    given, *others = targets = latest.pricer.targets
-    if not np.isfinite(after[:, 0]).all():
-        raise NoForecast(f"the {given} was not quoted at every month end of the last year")
+    targets, is_unbroken = latest.pricer.targets, np.isfinite(after).all(axis=0)
+    if not is_unbroken.any():
+        raise NoForecast("no yield was quoted at every month end of the last year")
+    shortest = int(is_unbroken.argmax())
     distribution = joint_from(latest, before, _SCENARIO_MONTHS)
-    found = record.given_shortest_yield(
-        distribution, after[:, 0], _legs(latest), seed=digest(seed, latest.pricer.close.day)
+    found = record.given_one_yield(
+        distribution, shortest, after[:, shortest], _legs(latest), seed=digest(seed, latest.pricer.close.day)
     )
     baseline, actual = latest.forecasts("zero"), with_spreads(targets, after)
     rows = [
-        (horizon, target, given, baseline[horizon - 1, k], *bands[:, k], actual[horizon - 1, k])
+        (horizon, target, targets[shortest], baseline[horizon - 1, k], *bands[:, k], actual[horizon - 1, k])
         for horizon, bands in zip(record.SCENARIO_HORIZONS, found, strict=True)
-        for k, target in enumerate(others, 1)
-        if np.isfinite(actual[horizon - 1, k])
+        for k, target in enumerate(targets)
+        if k != shortest and np.isfinite(actual[horizon - 1, k])
     ]
     columns = "horizon_months target given_target baseline_pct scenario_pct lower_80_pct upper_80_pct actual_pct"
     return {"scenario_backtests": table(columns, rows)}

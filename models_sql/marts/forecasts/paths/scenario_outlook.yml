@@ -3,7 +3,7 @@ models:
     description: >-
       One target at one month end under a loaded scenario. It is a conditional forecast, and not a causal effect.
     config:
-      meta: {key: [scenario, target, target_month]}
+      meta: {key: [scenario, target, target_month], filled_by: curvehouse load FILE --scenario NAME}
     data_tests:
       - well_formed
     columns:

@@ -3,7 +3,7 @@ models:
     description: >-
       One loaded scenario, as the last run applied it to the newest paths.
     config:
-      meta: {key: [scenario]}
+      meta: {key: [scenario], filled_by: curvehouse load FILE --scenario NAME}
     data_tests:
       - well_formed
     columns:
