@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 from curvehouse.errors import CurvehouseError
 from curvehouse.scenarios.stored import stored_scenarios
 from curvehouse.store.connections import reading, writing
+from curvehouse.store.format import create
 from curvehouse.store.loading import withdraw
 from curvehouse.store.named_files import land
 from curvehouse_flows.cli import app
@@ -240,3 +241,11 @@ def test_from_a_month_end_the_paths_start_with_the_next(asked):
     assert len(apply_scenario(found, scenario).pins) == 1
     with pytest.raises(CurvehouseError, match="run from 2011-01"):
         apply_scenario(replace(found, paths=replace(found.paths, pricer=closed)), scenario)
+
+
+def test_a_warehouse_without_paths_says_how_to_get_them(tmp_path):
+    create(tmp_path / "new.duckdb", is_simulated=False)
+    (tmp_path / "s.csv").write_text("date,10y\n+6m,+25bp\n")
+    for arguments in (["scenario", tmp_path / "s.csv"], ["load", tmp_path / "s.csv", "--scenario", "s"]):
+        with pytest.raises(CurvehouseError, match="no paths yet"):
+            run(tmp_path / "new.duckdb", *arguments)

@@ -7,7 +7,7 @@ import numpy as np
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.scenarios.pins import Unit, When, month_number, read_when
-from curvehouse.store.connections import Connection
+from curvehouse.store.connections import Connection, scalar
 from curvehouse_models.arrays import Floats
 from curvehouse_models.curves.targets import Target, parse_target, yield_name
 from curvehouse_models.paths.from_close import Paths
@@ -119,15 +119,16 @@ def _cautions(connection: Connection, paths: Paths, source: str, *, is_stale: bo
 
 def read_paths(connection: Connection, study: str | None = None, source: str | None = None) -> StudyPaths:
     """By default those of the live study on the Treasury's curve, or else of the first study that has any."""
+    # Asked of the table, since a file that was only just migrated has no views yet.
+    if not scalar(connection, "select count(*) from results.path_distributions"):
+        raise CurvehouseError("There are no paths yet. Run `curvehouse refresh`, which draws them for the live study.")
     result = connection.execute(_DISTRIBUTIONS, {"study": study, "source": source})
     names, rows = [column[0] for column in result.description], result.fetchall()
     if not rows:
         held = connection.sql(
             "select 'study ' || study || ' on ' || source from staging.stg_path_distributions order by all"
         ).fetchall()
-        if held:
-            raise CurvehouseError(f"There are paths only for {', '.join(name for (name,) in held)}.")
-        raise CurvehouseError("There are no paths yet. Run `curvehouse refresh` on a study with the model combined.")
+        raise CurvehouseError(f"There are paths only for {', '.join(name for (name,) in held)}.")
     row = dict(zip(names, rows[0], strict=True))
     paths = Paths.from_row(row)
     cautions = _cautions(connection, paths, row["source"], is_stale=row["is_stale"], is_real_time=row["is_real_time"])

@@ -87,7 +87,7 @@ class Outcome:
         legs = np.array([found.legs(found.target(name)) for name in names]).T
 
         def targets(zero: Floats) -> Floats:
-            return paths.targets(zero, basis)[..., : len(legs)] @ legs
+            return np.asarray(paths.targets(zero, basis)[..., : len(legs)] @ legs)
 
         lower, upper = np.quantile(targets(self.zero), [0.1, 0.9], axis=0)
         columns = {
@@ -147,7 +147,9 @@ def _moved_on(found: StudyPaths, scenario: Scenario) -> tuple[int, list[str]]:
 def _place(found: StudyPaths, scenario: Scenario) -> tuple[list[Placed], list[str]]:
     delay, remarks = _moved_on(found, scenario)
     first, last = found.paths.months[[0, -1]].tolist()
-    placed, early, late = [], [], []
+    placed: list[Placed] = []
+    early: list[str] = []
+    late: list[str] = []
     for pin in scenario.pins:
         target = found.target(pin.target)
         months = found.months(pin.when._replace(months=pin.when.months + delay))

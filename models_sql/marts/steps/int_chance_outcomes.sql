@@ -19,7 +19,9 @@ moves as (
     cross join horizons
     inner join generate_series(1, 24) as steps (months) on horizons.horizon_months >= steps.months
     inner join series as later
-        on {{ same('origins', 'later', 'source, series') }} and later.month = {{ add_months('origins.month', 'steps.months') }}
+        on
+            {{ same('origins', 'later', 'source, series') }}
+            and later.month = {{ add_months('origins.month', 'steps.months') }}
     where origins.month >= (select min(studies.first_scored_month) from {{ ref('stg_studies') }} as studies)
     group by origins.source, origins.series, origins.month, origins.value_pct, horizons.horizon_months
     having count(*) = horizons.horizon_months

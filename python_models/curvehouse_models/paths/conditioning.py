@@ -79,7 +79,7 @@ class _Pins:
         return np.tensordot(self._basis(zero[:, self._months]), self._weights, axes=([1, 2], [1, 2]))
 
     def linear(self, zero: Floats) -> Floats:
-        return zero.reshape(len(zero), -1) @ self._slopes.T
+        return np.asarray(zero.reshape(len(zero), -1) @ self._slopes.T)
 
     def move(self, misses: Floats) -> Floats:
         """The likeliest changes (paths, M, K) that make up ``misses`` (paths, P)."""

@@ -74,7 +74,7 @@ def joint_from(latest: Latest, history: Floats, n_months: int | None = None) -> 
 
 def _correlation(covariance: Floats) -> Floats:
     deviations = np.sqrt(np.maximum(np.diag(covariance), 1e-12))
-    correlation = covariance / np.outer(deviations, deviations)
+    correlation: Floats = covariance / np.outer(deviations, deviations)
     np.fill_diagonal(correlation, 1)
     return correlation
 
