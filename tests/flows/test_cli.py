@@ -14,9 +14,13 @@ def test_the_demo_prints_a_labelled_outlook_and_its_reports_path(demo):
     shown = demo.with_name("stdout.txt").read_text()
     assert shown.startswith("SIMULATED")
     assert "Outlook from the close of 2018-01-" in shown
-    assert [
-        line.split()[0] for line in shown.splitlines() if "forecast (forward)" in line
-    ] == ["2y", "5y", "10y", "30y", "2s10s"]
+    assert [line.split()[0] for line in shown.splitlines() if "forecast (forward)" in line] == [
+        "2y",
+        "5y",
+        "10y",
+        "30y",
+        "2s10s",
+    ]
     assert "chance of being in recession" in shown
     assert shown.endswith(f"Report: {demo.with_suffix('.html')}\n")
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from curvehouse.sources.releases import US_CURVE
+
 _MONTH = r"(18|19|20)\d\d-(0[1-9]|1[0-2])"
 _DISTINCT = Field(min_length=1), AfterValidator(lambda values: tuple(dict.fromkeys(values)))
 
@@ -22,6 +24,14 @@ def check_choices(setting: str, given: Iterable[str], known: Collection[str]) ->
             raise ValueError(f"{setting} has {name!r}; choose from {', '.join(known)}")
 
 
+def _on_the_us_curve(source: str) -> str:
+    check_choices("source", [source], [US_CURVE])
+    return source
+
+
+UsCurve = Annotated[str, AfterValidator(_on_the_us_curve)]
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -29,7 +39,7 @@ class Settings(BaseModel):
 class Study(Settings):
     kind: str
     name: str = Field(min_length=1, max_length=80)
-    source: str = "treasury"
+    source: str = US_CURVE
 
     if TYPE_CHECKING:  # Each kind has these, as settings or worked out from its settings.
 

@@ -81,7 +81,7 @@ recession_forecasts as (
             and fits.step = 'probit'
     left join {{ source('results', 'reasons') }} as reasons on fits.fingerprint = reasons.fingerprint
     where
-        newest.source = 'treasury'
+        newest.source in (select own.source from {{ ref('source_conventions') }} as own where own.has_us_extras)
         and json_extract_string(studies.definition, '$.recession_probability') = 'true'
         and (fits.fingerprint is null or reasons.reason is not null)
 )

@@ -38,6 +38,8 @@ unit_tests:
         rows: [{study: live, source: treasury, model: plain, horizon_months: 1, target: 10y}]
       - input: ref('curve_series')
         rows: [{source: treasury, month: 2026-05-01, series: 10y}]
+      - input: ref('source_conventions')
+        rows: [{source: treasury, has_us_extras: true}]
       - input: ref('stg_studies')
         rows: [{study: live, source: treasury, definition: '{"recession_probability": true}'}]
       - input: ref('stg_series')

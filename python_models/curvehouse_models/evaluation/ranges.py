@@ -23,12 +23,12 @@ VERSION = 2
 COVERAGES = (0.5, 0.8, 0.95)
 DEGREES_OF_FREEDOM = 5
 
-_RECENT_HALF_LIFE_MONTHS = 6
+RECENT_HALF_LIFE_MONTHS = 6
 _LONG_HALF_LIFE_MONTHS = 120
 _MONTHLY_PERSISTENCE = 0.95
 _MIN_VOLATILITY_PCT = 0.001
 _SHARE_OF_PRICED_MOVE = 0.5
-_PRIOR_SIZE = 0.8
+PRIOR_SIZE = 0.8
 """A random walk's mean absolute error, in standard deviations."""
 _PRIOR_OUTCOMES = 5
 """What that prior is worth, in outcomes that do not overlap."""
@@ -68,6 +68,11 @@ def lower_bounds(lowest_pct: Floats, is_yield: Sequence[bool]) -> Floats:
     return np.where(is_yield, np.fmin.accumulate(np.fmin(lowest_pct, 0))[:, None], -np.inf)
 
 
+def share_of_recent_variance(horizon: int) -> float:
+    """Its weight in the variance expected over a horizon. The long-run variance has the rest."""
+    return float(np.mean(_MONTHLY_PERSISTENCE ** np.arange(horizon)))
+
+
 def ranges(values: Floats, forwards: Floats, forecasts: Floats, horizons: Sequence[int], *, bounds: Floats) -> Ranges:
     """The range around each row's forecast; NaN where there is no value, or too few errors have been realised.
 
@@ -75,11 +80,11 @@ def ranges(values: Floats, forwards: Floats, forecasts: Floats, horizons: Sequen
     for ``horizons`` months after each row, NaN where there is none.
     """
     squares = np.diff(values, axis=0, prepend=np.nan) ** 2
-    recent, long_run = _smooth(squares, _RECENT_HALF_LIFE_MONTHS), _smooth(squares, _LONG_HALF_LIFE_MONTHS)
+    recent, long_run = _smooth(squares, RECENT_HALF_LIFE_MONTHS), _smooth(squares, _LONG_HALF_LIFE_MONTHS)
     centres = np.where(np.isfinite(forecasts), forecasts, values)
     typical = np.empty_like(centres)
     for i, horizon in enumerate(horizons):
-        share = np.mean(_MONTHLY_PERSISTENCE ** np.arange(horizon))
+        share = share_of_recent_variance(horizon)
         variance = np.maximum(share * recent + (1 - share) * long_run, _MIN_VOLATILITY_PCT**2)
         priced = np.nan_to_num(forwards[i] - values)
         scale = np.sqrt(horizon * variance + (_SHARE_OF_PRICED_MOVE * priced) ** 2)
@@ -88,7 +93,7 @@ def ranges(values: Floats, forwards: Floats, forecasts: Floats, horizons: Sequen
         sizes[horizon:] = np.abs(values[horizon:] - centres[i, :-horizon]) / scale[:-horizon]
         count = np.cumsum(np.isfinite(sizes), axis=0)
         trust = count / (count + _PRIOR_OUTCOMES * horizon)
-        size = trust * _smooth(np.minimum(sizes, _MAX_SIZE), _LONG_HALF_LIFE_MONTHS) + (1 - trust) * _PRIOR_SIZE
+        size = trust * _smooth(np.minimum(sizes, _MAX_SIZE), _LONG_HALF_LIFE_MONTHS) + (1 - trust) * PRIOR_SIZE
         typical[i] = np.where((count >= MIN_REALISED_ERRORS) & np.isfinite(values), size * scale, np.nan)
     return Ranges(typical_error=typical, room=np.maximum(centres - bounds, 0))
 

@@ -15,7 +15,13 @@ import numpy as np
 from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.curves.history import HORIZONS, WholeHistory
 from curvehouse_models.curves.targets import maturities_of, parse_target
-from curvehouse_models.evaluation.ranges import Ranges, lower_bounds
+from curvehouse_models.evaluation.ranges import (
+    PRIOR_SIZE,
+    RECENT_HALF_LIFE_MONTHS,
+    Ranges,
+    lower_bounds,
+    share_of_recent_variance,
+)
 from curvehouse_models.forecasters import anchored
 from curvehouse_models.latest.close import Close, Pricer
 from curvehouse_models.macro.activity import activity
@@ -23,10 +29,9 @@ from curvehouse_models.walk_forward import NoForecast, month_of
 
 VERSION = 1
 
-# As in evaluation.ranges: a new month's weight in the recent variance, and the share of that which each horizon keeps.
-_WEIGHT_OF_NEW_MONTH = 1 - 0.5 ** (1 / 6)
-_SHARES_KEPT = np.array([np.mean(0.95 ** np.arange(horizon)) for horizon in HORIZONS])
-_TYPICAL_ERROR_IN_DEVIATIONS = 0.8
+# A new month's weight in the recent variance, and the share of that which each horizon keeps.
+_WEIGHT_OF_NEW_MONTH = 1 - 0.5 ** (1 / RECENT_HALF_LIFE_MONTHS)
+_SHARES_KEPT = np.array([share_of_recent_variance(horizon) for horizon in HORIZONS])
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,7 @@ def _variances(pricer: Pricer, past: Past) -> Floats:
     if not close.share_left:
         return np.asarray(typical**2)
     months_since = month_of(close.day) - past.month - close.share_left
-    deviations = (pricer.latest("zero") - past.history.values[-1, columns]) * _TYPICAL_ERROR_IN_DEVIATIONS / typical[0]
+    deviations = (pricer.latest("zero") - past.history.values[-1, columns]) * PRIOR_SIZE / typical[0]
     surprise = deviations**2 / max(months_since, 1) - min(months_since, 1)
     return np.asarray(typical**2 * (1 + _WEIGHT_OF_NEW_MONTH * np.outer(_SHARES_KEPT, surprise)))
 

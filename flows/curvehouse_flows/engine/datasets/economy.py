@@ -7,6 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse_flows.engine.inputs import HINDSIGHT, Input, Provenance, unavailable
@@ -23,7 +24,7 @@ _LAG_MONTHS = {
 }
 # The loaded series behind each column. Any other comes from the Treasury's par yields alone.
 _SERIES = {
-    "bill_spread_pct": ("treasury", "DTB3"),
+    "bill_spread_pct": (US_CURVE, "DTB3"),
     "known_fed_funds_pct": ("FEDFUNDS",),
     "fed_funds_pct": ("FEDFUNDS",),
     "sentiment": ("UMCSENT",),
@@ -73,7 +74,7 @@ class KnownEconomy:
     day: date
 
     def _input(self, name: str, first: int, values: Floats, known_on: date) -> Input[Floats]:
-        file_ids = self.economy.file_ids(_SERIES.get(name, ("treasury",)), first, first + len(values) - 1)
+        file_ids = self.economy.file_ids(_SERIES.get(name, (US_CURVE,)), first, first + len(values) - 1)
         return Input(digest(name, first, values), Provenance(known_on, file_ids), lambda: values)
 
     def series(self, name: str, first: int) -> Input[Floats]:
@@ -98,6 +99,6 @@ class KnownEconomy:
         days = self.economy.days(first)
         days = days[days.index <= pd.Timestamp(self.day)].copy()
         days.iloc[-1:, -1] = np.nan
-        file_ids = self.economy.file_ids(("treasury", "DTB3"), 12 * (first.year - 1970), self.month + 1)
+        file_ids = self.economy.file_ids((US_CURVE, "DTB3"), 12 * (first.year - 1970), self.month + 1)
         content = digest(days.index.to_numpy(), days.to_numpy(dtype=float))
         return Input(content, Provenance(self.day, file_ids), lambda: days)

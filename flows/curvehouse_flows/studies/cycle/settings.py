@@ -4,7 +4,8 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvehouse_flows.studies.common import Month, Names, WalkForwardStudy
+from curvehouse.sources.releases import US_CURVE
+from curvehouse_flows.studies.common import Month, Names, UsCurve, WalkForwardStudy
 from curvehouse_models.cycle.equations import LeadRule
 
 CYCLE_MODELS = ("paper", "real_time", "probit")
@@ -12,7 +13,7 @@ CYCLE_MODELS = ("paper", "real_time", "probit")
 
 class CycleStudy(WalkForwardStudy):
     kind: Literal["cycle"]
-    source: Literal["treasury"] = "treasury"
+    source: UsCurve = US_CURVE
     models: Names = CYCLE_MODELS
     first_month: Month = "1977-01"
     last_learning_month: Month = "2004-12"

@@ -5,13 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from curvehouse_flows.studies.common import Names, Seeds, Study
+from curvehouse.sources.releases import US_CURVE
+from curvehouse_flows.studies.common import Names, Seeds, Study, UsCurve
 from curvehouse_models.daily.windows import SAMPLERS, Training
 
 
 class DailyStudy(Study):
     kind: Literal["daily"]
-    source: Literal["treasury"] = "treasury"
+    source: UsCurve = US_CURVE
     models: Names = SAMPLERS
     seeds: Seeds = (0, 1, 2, 3, 4)
     first_day: date
