@@ -1,121 +1,208 @@
-"""A few kinds of chart, drawn by matplotlib in one style and returned as self-contained images."""
+"""A few kinds of chart, each a Vega-Lite specification with its data as a table.
 
-import base64
-import io
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+The browser draws them (page.js). Every mark carries the number of its row in the table, which is what a hover or a
+tap shows. Names travel only as data values, never as fields or expressions, so that they stay text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
-import matplotlib
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
-from matplotlib.figure import Figure
 
-BLUE, ORANGE, INK = "#1f5fa8", "#c8571b", "#222222"
-_STYLE: Any = {
-    "font.size": 10,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.grid": True,
-    "axes.axisbelow": True,
-    "grid.color": "#e6e6e6",
-    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, '#2e8b57', '#8e5bb5', '#b8960c', '#3aa6b9', '#888888']})",
-    "legend.frameon": False,
-    "legend.fontsize": 9,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "curvehouse",
-    "font.sans-serif": ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"],
-    "text.parse_math": False,  # a name with dollar signs is text
+from curvehouse.report.names import model_name
+from curvehouse.report.sections import Table, formatted
+
+Spec = dict[str, Any]
+
+_FIXED_COLOURS = {
+    model_name("combined"): "blue",
+    model_name("forward"): "orange",
+    model_name("random_walk"): "grey",
+    "Actual": "ink",
 }
+_OTHER_COLOURS = ("green", "purple", "gold", "teal", "pink", "brown", "olive", "red")
+_MOST_POINTS_MARKED = 14
+_ROW_HEIGHT = 19
+_SIGNIFICANCE = 0.05
 
 
-@dataclass
+@dataclass(frozen=True)
 class Chart:
     title: str
-    note: str = ""
-    image: str = ""
-    """A data URI."""
+    note: str
+    spec: Spec
+    table: Table
+    series: list[str] = field(default_factory=list)
+    """The names of its lines, which the page colours."""
 
 
-@contextmanager
-def drawing(chart: Chart, height: float = 3.1) -> Iterator[Axes]:
-    """Small enough to stay legible on a phone, where charts stand one to a row."""
-    with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(4.9, height), layout="constrained")
-        axes = figure.subplots()
-        yield axes
-        if count := len(axes.get_legend_handles_labels()[1]):
-            figure.legend(loc="outside lower center", ncols=3 if count != 4 else 2, columnspacing=1, handlelength=1.4)
-        svg = io.BytesIO()
-        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    chart.image = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+def colours(charts: Sequence[Chart]) -> dict[str, str]:
+    """One colour of page.css for each name, the same in every chart, and unlike its neighbours' while colours last."""
+    chosen = dict(_FIXED_COLOURS)
+    for name in chain.from_iterable(chart.series for chart in charts):
+        if name not in chosen:
+            beside = [chosen.get(other) for chart in charts if name in chart.series for other in chart.series]
+            taken = list(chosen.values())
+            chosen[name] = min(_OTHER_COLOURS, key=lambda colour: (beside.count(colour), taken.count(colour)))
+    return chosen
 
 
-def date_axis(axes: Axes) -> None:
-    locator: Any = AutoDateLocator(minticks=3, maxticks=7)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_locator(locator)
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))  # type: ignore[no-untyped-call]
+def _values(column: "pd.Series[Any]") -> list[Any]:
+    if column.dtype.kind == "M":
+        column = column.dt.as_unit("ms").astype("int64")
+    elif column.dtype.kind == "f":
+        column = column.round(3)
+    return [None if pd.isna(value) else value for value in column.tolist()]
 
 
-def lines(title: str, rows: pd.DataFrame, unit: str, note: str = "", *, baseline: float | None = None) -> Chart | None:
-    """``rows`` has three columns: a line's name, x and y. Two more are the ends of a band."""
+def _data(*frames: pd.DataFrame) -> Spec:
+    """By column, which is a third of the size of records."""
+    return {
+        "data": {"values": [{name: _values(frame[name]) for name in frame.columns} for frame in frames]},
+        "transform": [{"flatten": list(frames[0].columns)}],
+    }
+
+
+def _number(name: str, **more: Any) -> Spec:
+    return {"field": name, "type": "quantitative", **more}
+
+
+def _category(name: str, **more: Any) -> Spec:
+    return {"field": name, "type": "ordinal", "sort": None, "title": None, **more}
+
+
+def _rule(channel: str, value: float) -> Spec:
+    mark = {"type": "rule", "color": "var(--ink)"}
+    return {"data": {"values": [{"value": value}]}, "mark": mark, "encoding": {channel: _number("value")}}
+
+
+def _by_sign(name: str, threshold: float, below: str, above: str) -> Spec:
+    return {"condition": {"test": {"field": name, "lt": threshold}, "value": below}, "value": above}
+
+
+def _x_axis(column: "pd.Series[Any]") -> Spec:
+    if column.dtype.kind == "M":
+        axis = {"tickCount": 5, "grid": False}
+        return {"field": "x", "type": "temporal", "scale": {"type": "utc"}, "title": None, "axis": axis}
+    if column.dtype.kind in "iuf":
+        axis = {"format": "d", "tickMinStep": 1, "tickCount": 6, "grid": False}
+        return _number("x", title=column.name, scale={"zero": False, "nice": False}, axis=axis)
+    return _category("x", scale={"type": "point", "domain": list(column.unique())}, axis={"labelAngle": 0})
+
+
+def _line_table(title: str, rows: pd.DataFrame, spec: str, dates: str) -> tuple[Table, "pd.Index[Any]"]:
+    """A row for each x, and those x in order."""
+    name, x, y, *ends = rows.columns
+    places = pd.Index(rows[x].unique())
+    if places.dtype.kind in "Miuf":
+        places = places.sort_values()
+    columns: dict[str, Any] = {x: places.strftime(dates) if isinstance(places, pd.DatetimeIndex) else places}
+    for series, own in rows.groupby(name, sort=False):
+        for column, label in {y: str(series), **{end: f"{series}, {end}" for end in ends}}.items():
+            if own[column].notna().any():
+                columns[label] = own.set_index(x)[column].reindex(places).to_numpy(dtype=float)
+    return Table(title, pd.DataFrame(columns), spec), places
+
+
+def lines(
+    title: str,
+    rows: pd.DataFrame,
+    unit: str,
+    note: str = "",
+    *,
+    baseline: float | None = None,
+    spec: str = "z.2f",
+    dates: str = "%b %Y",
+    height: int = 210,
+) -> Chart | None:
+    """``rows`` has three columns: a line's name, x and y. Each further pair is the ends of a band."""
+    name, x, y, *ends = rows.columns
+    if rows[y].isna().all():
+        return None
+    table, places = _line_table(f"{title}, {unit}", rows, spec, dates)
+    names = rows[name].unique().tolist()
+    points = rows.drop(columns=name).set_axis(["x", "y", *(f"end{i}" for i in range(len(ends)))], axis=1)
+    each_line = [points[rows[name] == series].assign(series=i) for i, series in enumerate(names)]
+    along = _x_axis(rows[x])
+    shared = {
+        "x": along,
+        "color": {"field": "series", "type": "nominal", "legend": None, "scale": {"domain": list(range(len(names)))}},
+    }
+    up = {"title": unit, "scale": {"zero": False}, "axis": {"tickCount": 5}}
+    layers: list[Spec] = [
+        {
+            "mark": {"type": "area", "opacity": 0.16},
+            "encoding": shared | {"y": _number(f"end{i}", **up), "y2": {"field": f"end{i + 1}"}},
+        }
+        for i in range(0, len(ends), 2)
+    ]
+    if baseline is not None:
+        layers.append(_rule("y", baseline))
+    dashed = [i for i, series in enumerate(names) if series == model_name("forward")]
+    dash = {"condition": {"test": {"field": "series", "oneOf": dashed}, "value": [5, 3]}, "value": [1, 0]}
+    encoding = shared | {"y": _number("y", **up)}
+    layers.append({"mark": {"type": "line", "strokeWidth": 1.8}, "encoding": encoding | {"strokeDash": dash}})
+    if len(places) <= _MOST_POINTS_MARKED:
+        layers.append({"mark": {"type": "circle", "opacity": 1}, "encoding": encoding})
+    hover = {"type": "point", "nearest": True, "on": "pointerover", "clear": "pointerout", "fields": ["row"]}
+    shown = {"condition": {"param": "hover", "empty": False, "value": 0.6}, "value": 0}
+    pointer = (
+        _data(pd.DataFrame({"x": places, "row": range(len(places))}))
+        | {
+            "params": [{"name": "hover", "select": hover}],
+            "mark": {"type": "rule", "color": "var(--ink)"},
+            "encoding": {"x": along, "opacity": shown},
+        }
+    )
+    drawn = _data(*each_line) | {"layer": layers}
+    return Chart(title, note, {"height": height, "layer": [drawn, pointer]}, table, names)
+
+
+def bars(
+    title: str, rows: pd.DataFrame, unit: str, note: str = "", *, target: float = 0, spec: str = "z.1f"
+) -> Chart | None:
+    """``rows`` has two columns: a label and a value. Two more are the ends of an interval. A line marks ``target``."""
     if rows.empty:
         return None
-    with drawing(chart := Chart(title, note)) as axes:
-        for name, own in rows.groupby(rows.columns[0], sort=False):
-            x, y, *band = (own.iloc[:, i] for i in range(1, rows.shape[1]))
-            [line] = axes.plot(
-                x, y, label=str(name), linewidth=1.4, marker="o" if len(own) < 15 else None, markersize=4
-            )
-            if band:
-                axes.fill_between(x, band[0], band[1], color=line.get_color(), alpha=0.15, linewidth=0)
-        if baseline is not None:
-            axes.axhline(baseline, color=INK, linewidth=0.8)
-        if rows.dtypes.iloc[1].kind == "M":
-            date_axis(axes)
-        else:
-            axes.set_xlabel(rows.columns[1])
-        axes.set_ylabel(unit)
-    return chart
-
-
-def bars(title: str, rows: pd.DataFrame, unit: str, note: str = "") -> Chart | None:
-    """``rows`` has two columns: a label and a value. Two more are the ends of an interval."""
-    if rows.empty:
-        return None
-    with drawing(chart := Chart(title, note), 0.9 + 0.24 * len(rows)) as axes:
-        labels, values, *ends = (rows.iloc[:, i].to_numpy() for i in range(rows.shape[1]))
-        errors = np.abs(np.array(ends) - values) if ends else None
-        axes.barh(labels, values, xerr=errors, color=np.where(values < 0, ORANGE, BLUE))
-        axes.axvline(0, color=INK, linewidth=0.8)
-        axes.invert_yaxis()
-        axes.grid(axis="y", visible=False)
-        axes.locator_params(axis="x", nbins=5)
-        axes.set_xlabel(unit)
-    return chart
+    data = rows.set_axis(["label", "value", "low", "high"][: rows.shape[1]], axis=1).assign(row=range(len(rows)))
+    label, value = _category("label"), _number("value", title=unit, axis={"tickCount": 5})
+    colour = _by_sign("value", 0, "var(--minus)", "var(--plus)")
+    layers = [{"mark": "bar", "encoding": {"y": label, "x": value, "color": colour}}, _rule("x", target)]
+    if "low" in data:
+        interval = {"y": label, "x": _number("low"), "x2": {"field": "high"}}
+        layers.append({"mark": {"type": "rule", "color": "var(--ink)"}, "encoding": interval})
+    layers.append({"mark": {"type": "rect", "opacity": 0}, "encoding": {"y": label}})  # a whole row answers a tap
+    table = Table(title, rows.rename(columns={rows.columns[1]: unit}), spec)
+    return Chart(title, note, _data(data) | {"height": _ROW_HEIGHT * len(rows), "layer": layers}, table)
 
 
 def heat_map(title: str, rows: pd.DataFrame, note: str) -> Chart | None:
-    """``rows`` has a row label, a horizon, a relative RMSE and a p-value. Blue is a win and red a loss."""
-    rows = rows.set_axis(["label", "horizon", "ratio", "p"], axis=1).dropna(subset="ratio")
-    if rows.empty:
+    """``rows`` has a row label, a horizon, an error ratio and a p-value. A ratio above 1 is coloured as a loss."""
+    label = rows.columns[0]
+    cells = rows.set_axis(["label", "horizon", "ratio", "p"], axis=1).dropna(subset="ratio")
+    if cells.empty:
         return None
-    grid = rows.pivot(index="label", columns="horizon", values="ratio").reindex(rows["label"].unique())
-    with drawing(chart := Chart(title, note), 0.8 + 0.25 * len(grid)) as axes:
-        axes.pcolormesh(
-            grid.to_numpy(dtype=float), cmap="RdBu_r", vmin=0.65, vmax=1.35, edgecolors="white", linewidth=1
-        )
-        for label, horizon, ratio, p in rows.itertuples(index=False):
-            place = list(grid.columns).index(horizon) + 0.5, list(grid.index).index(label) + 0.5
-            text, color = f"{ratio:.2f}{'*' * bool(p < 0.05)}", "white" if abs(ratio - 1) > 0.22 else INK
-            axes.text(*place, text, ha="center", va="center", fontsize=9, color=color)
-        axes.set_xticks(np.arange(grid.shape[1]) + 0.5, list(map(str, grid.columns)))
-        axes.set_yticks(np.arange(len(grid)) + 0.5, list(grid.index))
-        axes.set(xlabel="months ahead", frame_on=False)
-        axes.invert_yaxis()
-        axes.tick_params(length=0)
-        axes.grid(visible=False)
-    return chart
+    labels = cells["label"].unique().tolist()
+    stars = (cells["p"] < _SIGNIFICANCE).map({True: "*", False: ""})
+    cells = cells.drop(columns="p").assign(
+        text=[formatted(ratio, ".2f") for ratio in cells["ratio"]] + stars,
+        shade=(2.5 * (cells["ratio"] - 1).abs()).clip(upper=0.6),
+        row=cells["label"].map(labels.index),
+    )
+    grid = cells.pivot(index="label", columns="horizon", values="text").reindex(labels).add_suffix(" mo")
+    across = _category("horizon", sort="ascending", title="months ahead", axis={"labelAngle": 0})
+    shading = {
+        "color": _by_sign("ratio", 1, "var(--plus)", "var(--minus)"),
+        "opacity": _number("shade", scale=None),
+    }
+    spec = {
+        "height": _ROW_HEIGHT * len(labels),
+        "encoding": {"x": across, "y": _category("label")},
+        "layer": [
+            {"mark": {"type": "rect", "stroke": "var(--paper)"}, "encoding": shading},
+            {"mark": {"type": "text", "color": "var(--ink)"}, "encoding": {"text": {"field": "text"}}},
+        ],
+    }
+    return Chart(title, note, _data(cells) | spec, Table(title, grid.rename_axis(label).reset_index()))

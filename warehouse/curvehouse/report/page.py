@@ -1,51 +1,84 @@
-"""The report: one HTML file that needs nothing else, not even scripts."""
+"""The report: one HTML file that needs nothing else."""
 
+import base64
+import hashlib
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment
+from markupsafe import Markup
 
+from curvehouse.report.charts import Chart, colours
+from curvehouse.report.data_checks import data_checks
 from curvehouse.report.outlook import find_outlook
 from curvehouse.report.page_file import check_replaceable, default_page, save_page
-from curvehouse.report.sections import Section, Table
+from curvehouse.report.page_script import page_script
+from curvehouse.report.sections import Section, Summary, Table
 from curvehouse.report.studies import study_section
-from curvehouse.report.studies.curve import curve_sections
+from curvehouse.report.studies.curve import curve_parts
 from curvehouse.report.views import StudyView, banners
 from curvehouse.store.connections import Connection, scalar
 from curvehouse.store.runs import stored_studies
 from curvehouse.store.upgrading import reading_upgraded
 
+_LONGEST_UNWRAPPED = 18
 
-def _freshness(connection: Connection) -> Section:
-    rows = connection.sql(
-        """select source, n_files as files, strftime(last_date, '%Y-%m-%d') as "data to",
-        strftime(newest_month, '%Y-%m') as "newest month or vintage", strftime(loaded_at, '%Y-%m-%d') as loaded
-        from marts.freshness order by 1"""
-    ).df()
-    return Section("Data freshness", tables=[Table("Sources", rows)])
+
+def _column_kinds(table: Table) -> list[Markup]:
+    """Each column's HTML class: none for figures, which stand to the right and never wrap."""
+    kinds = []
+    for is_number, (_, column) in zip(table.is_number, table.rows.items(), strict=True):
+        texts = column.dropna().astype(str)
+        if not is_number and texts.str.len().max() > _LONGEST_UNWRAPPED:
+            kinds.append(Markup(' class="text long"'))
+        elif is_number or texts.str.match(r"[-+]?\d").all():
+            kinds.append(Markup())
+        else:
+            kinds.append(Markup(' class="text"'))
+    return kinds
+
+
+def _with_charts(sections: list[Section]) -> list[tuple[Section, list[Chart]]]:
+    """Without the sections that have nothing to show."""
+    drawn = [(section, list(filter(None, section.charts()))) for section in sections]
+    return [
+        (section, charts)
+        for section, charts in drawn
+        if charts or section.sentences or any(len(table.rows) for table in section.tables)
+    ]
+
+
+def html(connection: Connection, summary: Summary, sections: list[Section], appendix: list[Section]) -> str:
+    main, back = _with_charts(sections), _with_charts(appendix)
+    script = page_script()
+    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    return environment.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).render(
+        summary=summary,
+        sections=main,
+        appendix=back,
+        colours=colours([*summary.charts, *(chart for _, charts in main + back for chart in charts)]),
+        column_kinds=_column_kinds,
+        is_simulated=scalar(connection, "select is_simulated from ops.warehouse"),
+        published=scalar(connection, "select max(finished_at) from ops.runs"),
+        style=files(__package__).joinpath("page.css").read_text(encoding="utf-8"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
 
 
 def render(
     connection: Connection, study: str | None = None, source: str | None = None, model: str | None = None
 ) -> str:
-    outlook = find_outlook(connection, study, source, model)
-    sections = curve_sections(outlook) if outlook else []
+    if outlook := find_outlook(connection, study, source, model):
+        summary, sections, appendix = curve_parts(outlook)
+    else:
+        verdict = "There are no curve forecasts yet."
+        summary, sections, appendix = Summary("Yield-curve report", "", verdict, banners(connection)), [], []
     for stored in stored_studies(connection):
         if stored.kind != "curve":
-            sections.append(study_section(StudyView(connection, stored.study, stored.source), stored.kind))
-    template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
-    return (
-        Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        .from_string(template)
-        .render(
-            outlook=outlook,
-            origin=outlook and outlook.forecasts["origin_month"].iloc[0],
-            notices=[*banners(connection), *(outlook.cautions() if outlook else [])],
-            sections=[*sections, _freshness(connection)],
-            is_simulated=scalar(connection, "select is_simulated from ops.warehouse"),
-            published=scalar(connection, "select max(finished_at) from ops.runs"),
-        )
-    )
+            appendix.append(study_section(StudyView(connection, stored.study, stored.source), stored.kind))
+    return html(connection, summary, sections, [*appendix, data_checks(connection)])
 
 
 def write_report(

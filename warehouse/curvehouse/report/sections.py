@@ -17,9 +17,10 @@ def formatted(value: Any, spec: str) -> str:
 
 
 def spread_last_column(rows: pd.DataFrame, suffix: str) -> pd.DataFrame:
-    """One column for each value of the column before it."""
+    """One column for each value of the column before it. Rows keep their order."""
     *keys, across, values = rows.columns
-    return rows.pivot(index=keys, columns=across, values=values).add_suffix(suffix).reset_index()
+    wide = rows.pivot(index=keys, columns=across, values=values).add_suffix(suffix).reset_index()
+    return rows[keys].drop_duplicates().merge(wide, on=keys)
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Table:
     rows: pd.DataFrame
     spec: str | dict[str, str] = "z.2f"
     """The format of fractional numbers: for all columns, or by column with two decimals for the rest."""
+    note: str = ""
+    n_names: int = 1
+    """How many columns name a row. A narrow screen repeats them beside each group of the others."""
 
     @property
     def is_number(self) -> list[bool]:
@@ -42,7 +46,8 @@ class Table:
         return [list(map(formatted, row, specs)) for row in self.rows.itertuples(index=False)]
 
     def text(self) -> str:
-        return f"{self.title}\n{text_table(list(self.rows.columns), self.cells, self.is_number)}"
+        body = text_table(list(self.rows.columns), self.cells, self.is_number)
+        return f"{self.title}\n{body}\n{self.note}" if self.note else f"{self.title}\n{body}"
 
 
 @dataclass(frozen=True)
@@ -56,3 +61,17 @@ class Section:
     def text(self) -> str:
         tables = (table.text() for table in self.tables if not table.rows.empty)
         return "\n\n".join(filter(None, [self.title, "\n".join(self.sentences), *tables]))
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The first screen of the page."""
+
+    title: str
+    subtitle: str
+    verdict: str
+    """The record, in one sentence."""
+    notices: list[str]
+    tables: list[Table] = field(default_factory=list)
+    charts: list["Chart"] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from curvehouse.report import charts
 from curvehouse.report.recession import MIN_RECESSIONS_FOR_AUC, recession_sentences
+from curvehouse.report.names import model_name
 from curvehouse.report.sections import Section, Table
 from curvehouse.report.views import StudyView
 
@@ -9,11 +10,13 @@ from curvehouse.report.views import StudyView
 def _recession_chart(view: StudyView) -> charts.Chart | None:
     rows = view.query(
         """with given as (from marts.recession_probability where study = $study and is_real_time)
-        select model, target_month, 100 * probability from given
-        union all select distinct 'recession', target_month, 100 * is_recession::int from given
-        order by 1 desc, 2"""
+        select model, target_month as "Month", 100 * probability from given
+        union all select distinct 'Actual', target_month, 100 * is_recession::int from given
+        order by all"""
     )
-    return charts.lines("Probability of recession, as given a year earlier", rows, "%")
+    rows["model"] = rows["model"].map(model_name)
+    note = "Actual is 100 in a recession."
+    return charts.lines("Probability of recession, as given a year earlier", rows, "%", note, spec=".0f")
 
 
 def section(view: StudyView) -> Section:
@@ -24,6 +27,7 @@ def section(view: StudyView) -> Section:
         from marts.recession_accuracy where study = $study and is_real_time order by all""",
         enough=MIN_RECESSIONS_FOR_AUC,
     )
+    scores["model"] = scores["model"].map(model_name)
     equations = view.query(
         """select equation, string_agg(printf('%+.2f %s', coefficient, term), ' ' order by term) as "GDP =",
         any_value(adjusted_r2) as "adjusted R2" from marts.gdp_regressions where study = $study group by 1 order by 1"""
@@ -34,8 +38,8 @@ def section(view: StudyView) -> Section:
         from marts.gdp_warnings where study = $study and equation = 'b' order by 1"""
     )
     paths = view.query(
-        """select if(series = 'gdp', 'detrended GDP', 'equation b'), month, smoothed_value from marts.gdp_paths
-        where study = $study and series in ('gdp', 'b') order by all"""
+        """select if(series = 'gdp', 'Detrended GDP', 'Equation b'), month as "Month", smoothed_value
+        from marts.gdp_paths where study = $study and series in ('gdp', 'b') order by all"""
     )
     sentences = [
         *recession_sentences(view),
@@ -49,7 +53,7 @@ def section(view: StudyView) -> Section:
         "The curve and the business cycle",
         sentences,
         [
-            Table("Recession probits, in real time", scores, "z.3f"),
+            Table("Recession probits, in real time", scores, "z.3f", n_names=2),
             Table("The paper's equations", equations),
             Table("Equation b: months of warning before GDP's peak", warnings),
         ],

@@ -20,6 +20,8 @@ def section(view: StudyView) -> Section:
         """select sampling, pass_number as pass, 100 * avg(test_outcome_pct) from marts.daily_learning_curves
         where study = $study group by all order by all"""
     )
+    summary["strategy"] = summary["strategy"].str.replace("_", " ")
+    curves["sampling"] = curves["sampling"].str.replace("_", " ")
     clear = summary[(summary["95% low"] > 0) | (summary["95% high"] < 0)]["strategy"]
     verdict = "Nothing differs from zero."
     if len(clear):
@@ -29,10 +31,10 @@ def section(view: StudyView) -> Section:
         [f"A CNN-LSTM calls the 10-year yield's next move, beside four simple rules. {verdict}"],
         [
             Table("Mean outcome on the test days, averaged over seeds", summary),
-            Table("The call for the day after the span, by number of seeds", calls),
+            Table("The call for the day after the span, by number of seeds", calls, n_names=2),
         ],
         lambda: [
-            charts.bars("Mean outcome, with 95% intervals", summary, "bp a day"),
+            charts.bars("Mean outcome, with 95% intervals", summary, "bp a day", spec="z.2f"),
             charts.lines("Learning curves", curves, "test outcome, bp a day", baseline=0),
         ],
     )
