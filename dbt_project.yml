@@ -7,6 +7,8 @@ seed-paths: [models_sql/seeds]
 macro-paths: [models_sql/macros]
 test-paths: [models_sql/tests]
 
+on-run-end: "{{ count_rows_for_catalog() }}"
+
 flags:
   send_anonymous_usage_stats: false
 

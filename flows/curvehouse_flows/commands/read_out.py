@@ -41,9 +41,12 @@ def export(
     style: Annotated[Literal["parquet", "csv"], Option("--format")] = "parquet",
     all_vintages: Annotated[bool, Option("--all-vintages", help="All of marts.macro, not only its newest.")] = False,
 ) -> None:
-    """Write each mart as a file."""
+    """Write each mart as a file, and say which are empty."""
+    from curvehouse.report.export import empty_marts_text
     from curvehouse.report.export import export as export_marts
     from curvehouse.store.connections import reading
 
     with reading(db) as connection:
         print(f"Wrote {export_marts(connection, out, style, all_vintages=all_vintages)} marts to {out}")
+        if empty := empty_marts_text(connection):
+            print(empty)

@@ -84,7 +84,8 @@ def _by_sign(name: str, threshold: float, below: str, above: str) -> Spec:
 
 def _x_axis(column: "pd.Series[Any]") -> Spec:
     if column.dtype.kind == "M":
-        axis = {"tickCount": 5, "grid": False}
+        is_short = column.max() - column.min() < pd.Timedelta(days=4 * 365)
+        axis = {"tickCount": 5, "grid": False, "format": "%b %Y" if is_short else "%Y"}
         return {"field": "x", "type": "temporal", "scale": {"type": "utc"}, "title": None, "axis": axis}
     if column.dtype.kind in "iuf":
         axis = {"format": "d", "tickMinStep": 1, "tickCount": 6, "grid": False}

@@ -76,3 +76,17 @@ def export(connection: Connection, folder: Path, style: Literal["parquet", "csv"
             if old.exists() and not folder.exists():
                 old.rename(folder)
     return len(marts)
+
+
+def empty_marts_text(connection: Connection) -> str:
+    """Which marts have no rows, and what fills them. A file from before the catalog cannot say."""
+    if "catalog" not in built_marts(connection):
+        return "`curvehouse upgrade` adds marts.catalog, which says what fills the empty ones."
+    groups = connection.sql(
+        """select filled_by, string_agg(mart, ', ' order by mart) from marts.catalog where n_rows = 0
+        group by filled_by order by filled_by"""
+    ).fetchall()
+    return "\n".join(
+        f"Empty: {marts}\n  {f'Filled by: {command}' if command else 'No such fault was found.'}"
+        for command, marts in groups
+    )

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
 from curvehouse.report.morning.latest import latest_screen
-from curvehouse.report.morning.screen import HEADLINE_TARGETS, Choice
+from curvehouse.report.morning.screen import Choice
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.views import OF_MODEL, OF_STUDY
 
@@ -33,14 +34,23 @@ class Headlines:
         return bool(self.every_row["is_simulated"].any())
 
     @cached_property
+    def market(self) -> "pd.Series[Any]":
+        """A curve whose files have all been withdrawn keeps its name, and the usual headlines."""
+        rows = self.outlook.query(
+            "select title, headline_targets from features.source_conventions where source = $source"
+        )
+        unknown = {"title": self.outlook.source, "headline_targets": ["2y", "5y", "10y", "30y", "2s10s"]}
+        return rows.iloc[0] if len(rows) else pd.Series(unknown)
+
+    @cached_property
     def targets(self) -> list[str]:
         """A study with none of the headline targets leads with its first."""
-        own = self.every_row["target"].unique().tolist()
-        return [target for target in own if target in HEADLINE_TARGETS] or own[: len(HEADLINE_TARGETS)]
+        own, wanted = self.every_row["target"].unique().tolist(), list(self.market["headline_targets"])
+        return [target for target in own if target in wanted] or own[: len(wanted)]
 
     @property
-    def lead_target(self) -> str:
-        return "10y" if "10y" in self.targets else self.targets[0]
+    def charted_targets(self) -> list[str]:
+        return [target for target in ("2y", "10y") if target in self.targets] or self.targets[:1]
 
     @cached_property
     def months(self) -> list[pd.Timestamp]:

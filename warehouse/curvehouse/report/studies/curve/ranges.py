@@ -82,7 +82,6 @@ def _range_table(headlines: Headlines, month: pd.Timestamp) -> Table:
 
 
 def ranges_section(headlines: Headlines) -> Section:
-    charted = [target for target in ("2y", "10y") if target in headlines.targets] or headlines.targets[:1]
     return Section(
         "Ranges and probabilities",
         [
@@ -90,5 +89,5 @@ def ranges_section(headlines: Headlines) -> Section:
             " ".join(recession_sentences(headlines.outlook, is_brief=True)),
         ],
         [_range_table(headlines, month) for month in headlines.months],
-        lambda: [fan_chart(headlines, target) for target in charted],
+        lambda: [fan_chart(headlines, target) for target in headlines.charted_targets],
     )

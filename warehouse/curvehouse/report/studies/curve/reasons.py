@@ -94,8 +94,7 @@ def _month_end_sentence(row: Any) -> str:
 def reason_sentences(headlines: Headlines) -> list[str]:
     """A paragraph for each of two yields. From a close, these are the terminal's own sentences."""
     rows = headlines.at(headlines.months[-1])
-    led = rows[rows["target"].isin(["2y", "10y"])]
-    led = led if len(led) else rows.head(1)
+    led = rows[rows["target"].isin(headlines.charted_targets)]
     if not headlines.is_from_close:
         return list(map(_month_end_sentence, led.itertuples()))
     named = led.assign(target=led["target"].map(target_name))

@@ -32,12 +32,17 @@ def _comparison(rows: pd.DataFrame, ratio: str, benchmark: str) -> str:
     if rows.empty:
         return f"has no record against {benchmark}"
     squares = rows["n_forecasts"] * rows["rmse_pct"] ** 2
-    percent = round(100 * (np.sqrt(squares.sum() / (squares / rows[ratio] ** 2).sum()) - 1))
-    if percent == 0:
+    pooled = round(float(np.sqrt(squares.sum() / (squares / rows[ratio] ** 2).sum())), 2)
+    percent = round(100 * (pooled - 1))
+    if verdict(pooled, None) == "level":
         return f"was level with {benchmark}"
     if percent > 0:
         return f"lost to {benchmark} (errors {percent}% larger)"
     return f"was ahead of {benchmark} (errors {-percent}% smaller)"
+
+
+def _comparisons(rows: pd.DataFrame) -> str:
+    return " and ".join(_comparison(rows, ratio, benchmark) for benchmark, (ratio, _) in _BENCHMARKS.items())
 
 
 def record_in_brief(headlines: Headlines) -> str:
@@ -47,12 +52,12 @@ def record_in_brief(headlines: Headlines) -> str:
     rows = headlines.rows.dropna(subset="relative_rmse")
     if rows.empty:
         return "These forecasts have no record yet, against no change or against the forwards."
-    results = " and ".join(_comparison(rows, ratio, benchmark) for benchmark, (ratio, _) in _BENCHMARKS.items())
+    results = _comparisons(rows)
     verdicts = [word for ratio, p in _BENCHMARKS.values() for word in map(verdict, rows[ratio], rows[p])]
     n_clear = verdicts.count("wins clearly")
     luck = f"it won clearly in {n_clear} of {len(verdicts)} comparisons" if n_clear else "any lead could be luck"
     since = rows["first_origin_month"].min().year
-    return f"Backtested since {since} on the {counted(len(rows), 'forecast')} below, the model {results}; {luck}."
+    return f"In a backtest since {since} of the forecasts below, the model {results}; {luck}."
 
 
 def _sentences(headlines: Headlines) -> list[str]:
@@ -76,8 +81,14 @@ def _sentences(headlines: Headlines) -> list[str]:
         "0.95 is 5% smaller, and above 1 is a loss. A result is clear where luck would give it under one time in twenty.",
     ]
     if len(rows := headlines.rows.dropna(subset="relative_rmse")):
-        tallies = (f"against {name} {tally(rows[ratio], rows[p])}" for name, (ratio, p) in _BENCHMARKS.items())
-        sentences.append(f"Of {counted(len(rows), 'headline forecast')}, the model {'; and '.join(tallies)}.")
+        tallies = (f"Against {name} the model {tally(rows[ratio], rows[p])}." for name, (ratio, p) in _BENCHMARKS.items())
+        sentences.append(f"The first page has {counted(len(rows), 'forecast')} with a record. {' '.join(tallies)}")
+    cells = outlook.rows("accuracy")
+    cells = cells[cells["horizon_months"].isin(outlook.forecasts["horizon_months"])]
+    sentences.append(
+        f"Over the whole curve, from month ends since {cells['first_origin_month'].min():%B %Y}, it "
+        f"{_comparisons(cells)}. The charts of each yield cover the same years."
+    )
     return sentences
 
 
@@ -121,7 +132,7 @@ def _matured(headlines: Headlines) -> Table:
         from marts.matured_forecasts
         where {OF_MODEL} and {AT_LISTED_HORIZONS} and list_contains($targets, target)
         order by list_position($targets, target), 2""",
-        targets=[target for target in ("2y", "10y") if target in headlines.targets] or headlines.targets[:1],
+        targets=headlines.charted_targets,
     )
     rows["Zero yield, %"] = rows["Zero yield, %"].map(target_name)
     note = "A flagged forecast was made from data that has since been withdrawn or corrected."

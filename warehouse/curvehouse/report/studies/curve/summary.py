@@ -14,8 +14,6 @@ from curvehouse.report.studies.curve.reasons import reason_sentences
 from curvehouse.report.studies.curve.record import record_in_brief
 from curvehouse.report.views import OF_STUDY, banners
 
-_FED_PATHS = {"forecast": model_name("combined"), "priced": model_name("forward"), "survey": "Survey of forecasters"}
-
 
 def _table(headlines: Headlines, month: pd.Timestamp) -> Table:
     rows = headlines.at(month)
@@ -38,11 +36,14 @@ def _table(headlines: Headlines, month: pd.Timestamp) -> Table:
 def _fed_chart(policy: pd.DataFrame) -> charts.Chart | None:
     first: Any = policy.iloc[0]
     days = [first.as_of_date, *(policy["target_month"] + pd.offsets.MonthEnd(0))]
-    rows = pd.concat(
-        pd.DataFrame({"path": name, "Date": days, "rate": [first.funds_pct, *policy[f"{path}_pct"]]})
-        for path, name in _FED_PATHS.items()
-        if policy[f"{path}_pct"].notna().any()
-    )
+    paths = {
+        model_name("combined"): [first.funds_pct, *policy["forecast_pct"]],
+        model_name("forward"): [first.funds_pct, *policy["priced_pct"]],
+    }
+    if policy["survey_pct"].notna().any():
+        survey = f"Survey of {first.survey_quarter.year} Q{first.survey_quarter.quarter}"
+        paths[survey] = [float("nan"), *policy["survey_pct"]]
+    rows = pd.concat(pd.DataFrame({"path": name, "Date": days, "rate": rates}) for name, rates in paths.items())
     note = "Forwards come from Treasuries, not from futures, and include a risk premium."
     return charts.lines("The Fed's funds rate", rows, "%", note, dates="%d %b %Y", height=150)
 
@@ -56,9 +57,7 @@ def _fed_sentence(row: Any) -> str:
 
 
 def _title(headlines: Headlines) -> str:
-    market = headlines.outlook.source
-    if headlines.is_simulated:
-        market = "A simulated bond market"
+    market = "A simulated bond market" if headlines.is_simulated else headlines.market["title"]
     day = day_text(headlines.as_of) if headlines.is_from_close else f"the end of {headlines.as_of:%B %Y}"
     return f"{market}: the outlook from {day}"
 
@@ -82,7 +81,7 @@ def summary(headlines: Headlines) -> Summary:
         second = _fed_chart(policy)
         sentences += map(_fed_sentence, policy[policy["target_month"] == headlines.months[-1]].itertuples())
     else:
-        second = fan_chart(headlines, headlines.lead_target, height=150)
+        second = fan_chart(headlines, headlines.charted_targets[-1], height=150)
     return Summary(
         _title(headlines),
         _subtitle(headlines),
