@@ -1,5 +1,8 @@
 """What holds for every mart. The files beside this one recompute them, subject by subject."""
 
+import re
+
+from curvehouse_flows.studies import BUILT_IN
 from mart_checks import rows
 from support import query
 
@@ -9,3 +12,12 @@ def test_every_mart_and_column_has_a_comment_and_every_mart_has_rows(demo):
     assert columns["comment"].str.len().gt(3).all()
     empty = {mart for mart in columns["table_name"].unique() if query(demo, f'from marts."{mart}" limit 1').empty}
     assert empty == {"forest_tuning", "gdp_signals", "pso_vs_fixed"}  # no tuning, real-time GDP or swarm here
+
+
+def test_the_catalog_lists_and_counts_every_mart(demo):
+    catalog = query(demo, "from marts.catalog").set_index("mart")
+    marts = query(demo, "select table_name from information_schema.tables where table_schema = 'marts'")["table_name"]
+    counts = query(demo, " union all ".join(f"""select '{mart}', count(*) from marts."{mart}" """ for mart in marts))
+    assert catalog["n_rows"].to_dict() == dict(counts.to_numpy())
+    assert sorted(catalog["reading_order"].dropna()) == list(range(1, 11))
+    assert set(re.findall(r"--study ([a-z_]+)", " ".join(catalog["filled_by"].dropna()))) <= set(BUILT_IN)

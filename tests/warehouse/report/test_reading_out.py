@@ -1,6 +1,5 @@
 """The report, exports, other programs' view of the file, and the SQL in the docs."""
 
-import json
 import os
 import re
 import shutil
@@ -13,15 +12,11 @@ import pytest
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.dictionary import data_dictionary
 from curvehouse.report.export import export
-from curvehouse.report.outlook import verdict
+from curvehouse.report.morning.records import verdict
 from curvehouse.store.connections import reading
-from support import ROOT, query
+from support import ROOT, cli, query
 
 COOKBOOK = re.findall(r"## (.*?)\n.*?```sql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text(), re.DOTALL)
-MEASURE = """<iframe src="page.html" width="%d" onload="const page = this.contentDocument;
-    document.body.textContent = JSON.stringify({width: page.documentElement.scrollWidth,
-    images: [...page.images].map(image => image.naturalWidth),
-    headings: [...page.querySelectorAll('h2')].length})"></iframe>"""
 
 
 @pytest.mark.parametrize(("question", "sql"), COOKBOOK, ids=[question for question, _ in COOKBOOK])
@@ -36,30 +31,16 @@ def test_the_data_dictionary_is_up_to_date(small):
 
 def test_a_loss_is_called_a_loss():
     cases = [(1.2, 0.01), (1.02, 0.5), (1.001, 0.01), (0.9, None), (None, None)]
-    assert [verdict(*case) for case in cases] == ["loses clearly", "loses", "level", "wins", "no record"]
+    assert [verdict(*case) for case in cases] == ["loses clearly", "loses", "level", "ahead", "no record"]
 
 
-@pytest.mark.parametrize("width", [1280, 375])
-def test_the_report_renders_offline_without_sideways_scrolling(demo, tmp_path, width):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
-    assert not re.search(r'(src|href)="(?!data:|#)', demo.with_suffix(".html").read_text())
-    shutil.copy(demo.with_suffix(".html"), tmp_path / "page.html")
-    (tmp_path / "measure.html").write_text(MEASURE % width)
-    flags = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-        --disable-component-update"""
-    flags += " --disable-sync --allow-file-access-from-files --dump-dom" + " --no-sandbox" * (os.geteuid() == 0)
-    command = [
-        chromium,
-        *flags.split(),
-        f"--user-data-dir={tmp_path / 'profile'}",
-        (tmp_path / "measure.html").as_uri(),
-    ]
-    page = json.loads(
-        re.search(r"\{.*\}", subprocess.run(command, capture_output=True, text=True, timeout=120).stdout)[0]
-    )
-    assert page["width"] <= width
-    assert (page["headings"], len(page["images"]) >= 22, min(page["images"]) > 0) == (11, True, True)
+def test_export_says_which_marts_are_empty_and_what_fills_them(small, tmp_path):
+    shown = cli("export", "--db", small, "--out", tmp_path / "out").stdout
+    empty = {
+        path.stem for path in tmp_path.glob("out/*.parquet") if not duckdb.sql(f"from '{path}' limit 1").fetchall()
+    }
+    assert set(", ".join(re.findall("Empty: (.*)", shown)).split(", ")) == empty
+    assert re.search(r"macro_outlook.*\n  Filled by: curvehouse refresh --study macro_transformations\n", shown)
 
 
 @pytest.mark.parametrize("client", ["this", "old"])

@@ -149,14 +149,11 @@ def lines(
         layers.append({"mark": {"type": "circle", "opacity": 1}, "encoding": encoding})
     hover = {"type": "point", "nearest": True, "on": "pointerover", "clear": "pointerout", "fields": ["row"]}
     shown = {"condition": {"param": "hover", "empty": False, "value": 0.6}, "value": 0}
-    pointer = (
-        _data(pd.DataFrame({"x": places, "row": range(len(places))}))
-        | {
-            "params": [{"name": "hover", "select": hover}],
-            "mark": {"type": "rule", "color": "var(--ink)"},
-            "encoding": {"x": along, "opacity": shown},
-        }
-    )
+    pointer = _data(pd.DataFrame({"x": places, "row": range(len(places))})) | {
+        "params": [{"name": "hover", "select": hover}],
+        "mark": {"type": "rule", "color": "var(--ink)"},
+        "encoding": {"x": along, "opacity": shown},
+    }
     drawn = _data(*each_line) | {"layer": layers}
     return Chart(title, note, {"height": height, "layer": [drawn, pointer]}, table, names)
 

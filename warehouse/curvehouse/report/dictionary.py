@@ -20,7 +20,7 @@ Find the mart that answers your question. Most need one of these ten:
 Months are dates on the 1st and stand for the month's last trading day. `_pct` is percent and `_bp` basis points.
 Yields are zero-coupon and continuously compounded, unless a `basis` column says `par`. Unknown is NULL, never NaN.
 **Bold** columns identify a row. Columns that are only named under a mart are described under
-[Shared columns](#shared-columns). `make dictionary` generates this page, and the warehouse holds the same text as comments.
+[Shared columns](#shared-columns). `make dictionary` generates this page from the comments in the warehouse.
 """
 
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-_CREDIT = """/* Vega, Vega-Lite and Vega-Embed: copyright University of Washington Interactive Data Lab, BSD 3-Clause licence.
-   D3: copyright Mike Bostock, ISC licence. */"""
+_CREDIT = """/* Vega, Vega-Lite and Vega-Embed: copyright University of Washington Interactive Data Lab,
+   BSD 3-Clause licence. D3: copyright Mike Bostock, ISC licence. */"""
 
 
 def _vega() -> str:

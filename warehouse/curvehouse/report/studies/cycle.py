@@ -1,8 +1,8 @@
 """The section on recessions and GDP."""
 
 from curvehouse.report import charts
-from curvehouse.report.recession import MIN_RECESSIONS_FOR_AUC, recession_sentences
 from curvehouse.report.names import model_name
+from curvehouse.report.recession import MIN_RECESSIONS_FOR_AUC, recession_sentences
 from curvehouse.report.sections import Section, Table
 from curvehouse.report.views import StudyView
 

@@ -68,7 +68,9 @@ def _sentences(headlines: Headlines) -> list[str]:
     )["n"][0]
     extent = "The whole record is backfilled"
     if n_issued:
-        extent = f"But for at most {counted(n_issued, 'month')} of forecasts issued at the time, the record is backfilled"
+        extent = (
+            f"But for at most {counted(n_issued, 'month')} of forecasts issued at the time, the record is backfilled"
+        )
     known = "from what was known at each date" if outlook.forecasts["is_real_time"].all() else "on revised data"
     sentences = [f"{extent}: computed afterwards, {known}."]
     if headlines.is_simulated:
@@ -78,10 +80,12 @@ def _sentences(headlines: Headlines) -> list[str]:
     sentences = [
         " ".join(sentences),
         "Each figure is the model's typical error (the root of its mean square) over that of a simple alternative: "
-        "0.95 is 5% smaller, and above 1 is a loss. A result is clear where luck would give it under one time in twenty.",
+        "0.95 is 5% smaller, and above 1 is a loss. Luck would give a clear result under one time in twenty.",
     ]
     if len(rows := headlines.rows.dropna(subset="relative_rmse")):
-        tallies = (f"Against {name} the model {tally(rows[ratio], rows[p])}." for name, (ratio, p) in _BENCHMARKS.items())
+        tallies = (
+            f"Against {name} the model {tally(rows[ratio], rows[p])}." for name, (ratio, p) in _BENCHMARKS.items()
+        )
         sentences.append(f"The first page has {counted(len(rows), 'forecast')} with a record. {' '.join(tallies)}")
     cells = outlook.rows("accuracy")
     cells = cells[cells["horizon_months"].isin(outlook.forecasts["horizon_months"])]
