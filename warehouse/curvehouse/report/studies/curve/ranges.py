@@ -8,6 +8,7 @@ from curvehouse.report import charts
 from curvehouse.report.names import is_yield, model_name, target_name
 from curvehouse.report.recession import recession_sentences
 from curvehouse.report.sections import Section, Table
+from curvehouse.report.studies.curve.chances import chances_table
 from curvehouse.report.studies.curve.headlines import Headlines
 from curvehouse.report.views import OF_STUDY
 
@@ -82,12 +83,13 @@ def _range_table(headlines: Headlines, month: pd.Timestamp) -> Table:
 
 
 def ranges_section(headlines: Headlines) -> Section:
+    tables = [_range_table, chances_table] if headlines.is_from_close else [_range_table]
     return Section(
         "Ranges and probabilities",
         [
             "An 80% range is meant to contain the outcome four times in five. The record, below, says whether it has.",
             " ".join(recession_sentences(headlines.outlook, is_brief=True)),
         ],
-        [_range_table(headlines, month) for month in headlines.months],
+        [table(headlines, month) for table in tables for month in headlines.months],
         lambda: [fan_chart(headlines, target) for target in headlines.charted_targets],
     )
