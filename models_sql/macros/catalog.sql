@@ -3,17 +3,21 @@
     {%- set refresh = 'curvehouse refresh' -%}
     {%- set replication = refresh ~ ' --study curve_replication --from KERNEL_RIDGE_FILE' -%}
     {%- set real_time_gdp = refresh ~ ' --study business_cycle --from routputMvQd.xlsx' -%}
+    {%- set scenario = 'curvehouse load FILE --scenario NAME' -%}
     {%- set by_folder = {
         'bonds': refresh ~ ' --study bond_returns --source treasury',
         'cycle': refresh ~ ' --study business_cycle',
         'daily': refresh ~ ' --study daily_direction',
         'macro': refresh ~ ' --study macro_transformations',
+        'portfolios': 'curvehouse load FILE --portfolio NAME',
     } -%}
     {%- set by_mart = {
         'combination_weights': refresh ~ ' --study FILE_WITH_MEMBERS',
         'forest_tuning': replication,
         'pso_vs_fixed': replication,
         'gdp_signals': real_time_gdp,
+        'scenarios': scenario,
+        'scenario_outlook': scenario,
         'inversions': refresh,
         'recession_accuracy': refresh,
         'recession_probability': refresh,
@@ -26,7 +30,7 @@
         'forecasts', 'accuracy_by_period', 'term_premia', 'recession_probability', 'freshness',
     ] -%}
     {%- for mart in marts() -%}
-        {%- set folder = mart.fqn[1] -%}
+        {%- set folder = mart.fqn[-2] -%}
         {%- set command = mart.config.meta.get('filled_by', by_mart.get(mart.name, by_folder.get(folder, refresh))) %}
         (
             {{ text_or_null(mart.name) }},
@@ -51,15 +55,18 @@
     {{- return(nodes | selectattr('resource_type', 'eq', 'model') | selectattr('schema', 'eq', 'marts') | list) -}}
 {%- endmacro %}
 
-{# Runs after a pass that built the catalog, when every other mart is built too. #}
+{# Runs after every pass. A mart's tests are passed over only if its rows are as they were, so its count stands too. #}
 {% macro count_rows_for_catalog() -%}
-    {%- set built = results | selectattr('status', 'eq', 'success') | map(attribute='node.name') | list -%}
-    {%- if 'catalog' in built and not results | selectattr('status', 'in', ['error', 'skipped']) | list -%}
-        {%- for mart in marts() %}
+    {%- set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
+    {%- if execute and 'model.curvehouse.catalog' in selected_resources and not has_failed -%}
+        {%- set tests = results | selectattr('node.resource_type', 'eq', 'test') | list -%}
+        {%- set passed_over = tests | selectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
+        {%- set tested = tests | rejectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
+        {%- for mart in marts() if mart.unique_id in tested or mart.unique_id not in passed_over %}
             {#- marts.macro has the rows of stg_macro, which needs no transforms to count. #}
-            update marts.catalog
-            set n_rows = (select count(*) from {{ 'staging.stg_macro' if mart.name == 'macro' else 'marts."' ~ mart.name ~ '"' }})
-            where mart = '{{ mart.name }}';
+            delete from ops.mart_sizes where mart = '{{ mart.name }}';
+            insert into ops.mart_sizes select '{{ mart.name }}', count(*)
+            from {{ 'staging.stg_macro' if mart.name == 'macro' else 'marts."' ~ mart.name ~ '"' }};
         {%- endfor %}
     {%- endif -%}
 {%- endmacro %}

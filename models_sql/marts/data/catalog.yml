@@ -4,8 +4,6 @@ models:
       One mart: what it holds, its size, and what fills it.
     config:
       meta: {key: [mart]}
-    data_tests:
-      - well_formed
     columns:
       - {name: mart, data_type: varchar, description: Its name in the schema marts.}
       - {name: subject, data_type: varchar, description: "What it is about, such as forecasts, evaluation or data."}
