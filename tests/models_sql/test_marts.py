@@ -11,7 +11,9 @@ def test_every_mart_and_column_has_a_comment_and_every_mart_has_rows(demo):
     columns = rows(demo, "select table_name, comment from duckdb_columns() where schema_name = 'marts'")
     assert columns["comment"].str.len().gt(3).all()
     empty = {mart for mart in columns["table_name"].unique() if query(demo, f'from marts."{mart}" limit 1').empty}
-    assert empty == {"forest_tuning", "gdp_signals", "pso_vs_fixed"}  # no tuning, real-time GDP or swarm here
+    faults = {"doubtful_quotes", "held_months"}
+    not_run_here = {"combination_weights", "forest_tuning", "gdp_signals", "pso_vs_fixed"}
+    assert empty == faults | not_run_here
 
 
 def test_the_catalog_lists_and_counts_every_mart(demo):

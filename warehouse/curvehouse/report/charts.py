@@ -99,12 +99,12 @@ def _line_table(title: str, rows: pd.DataFrame, spec: str, dates: str) -> tuple[
     places = pd.Index(rows[x].unique())
     if places.dtype.kind in "Miuf":
         places = places.sort_values()
-    columns: dict[str, Any] = {x: places.strftime(dates) if isinstance(places, pd.DatetimeIndex) else places}
+    columns = [pd.Series(places.strftime(dates) if isinstance(places, pd.DatetimeIndex) else places, name=x)]
     for series, own in rows.groupby(name, sort=False):
         for column, label in {y: str(series), **{end: f"{series}, {end}" for end in ends}}.items():
             if own[column].notna().any():
-                columns[label] = own.set_index(x)[column].reindex(places).to_numpy(dtype=float)
-    return Table(title, pd.DataFrame(columns), spec), places
+                columns.append(pd.Series(own.set_index(x)[column].reindex(places).to_numpy(dtype=float), name=label))
+    return Table(title, pd.concat(columns, axis=1), spec), places
 
 
 def lines(

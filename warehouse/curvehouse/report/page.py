@@ -31,7 +31,7 @@ def _column_kinds(table: Table) -> list[Markup]:
         texts = column.dropna().astype(str)
         if not is_number and texts.str.len().max() > _LONGEST_UNWRAPPED:
             kinds.append(Markup(' class="text long"'))
-        elif is_number or texts.str.match(r"[-+]?\d").all():
+        elif is_number or texts.str.match(r"[-+<>]?\d").all():
             kinds.append(Markup())
         else:
             kinds.append(Markup(' class="text"'))

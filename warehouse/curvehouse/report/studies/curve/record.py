@@ -47,8 +47,6 @@ def _comparisons(rows: pd.DataFrame) -> str:
 
 def record_in_brief(headlines: Headlines) -> str:
     """One sentence, on the very forecasts of the first screen."""
-    if headlines.is_simulated:
-        return "The economy is invented, so the record on this page is no evidence of skill."
     rows = headlines.rows.dropna(subset="relative_rmse")
     if rows.empty:
         return "These forecasts have no record yet, against no change or against the forwards."
@@ -57,6 +55,8 @@ def record_in_brief(headlines: Headlines) -> str:
     n_clear = verdicts.count("wins clearly")
     luck = f"it won clearly in {n_clear} of {len(verdicts)} comparisons" if n_clear else "any lead could be luck"
     since = rows["first_origin_month"].min().year
+    if headlines.is_simulated:
+        luck = "in an invented economy, that is no evidence of skill"
     return f"In a backtest since {since} of the forecasts below, the model {results}; {luck}."
 
 
