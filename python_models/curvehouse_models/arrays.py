@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +15,8 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 def compiled(function: _F) -> _F:
     """Compile with Numba, cached on disk. No fast-math: results must repeat to the bit."""
+    import numba  # slow to load, and most commands compile nothing
+
     return cast(_F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 

@@ -14,14 +14,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
 
 from curvehouse_models.arrays import Floats
+from curvehouse_models.evaluation.error_shape import slowed_below_bound, typical_errors_at
 from curvehouse_models.walk_forward import MIN_REALISED_ERRORS
 
 VERSION = 2
 COVERAGES = (0.5, 0.8, 0.95)
-DEGREES_OF_FREEDOM = 5
 
 RECENT_HALF_LIFE_MONTHS = 6
 _LONG_HALF_LIFE_MONTHS = 120
@@ -34,10 +33,6 @@ _PRIOR_OUTCOMES = 5
 """What that prior is worth, in outcomes that do not overlap."""
 _MAX_SIZE = 10.0
 """The first move of a pegged rate is vast on its own scale, and would otherwise widen its bands for decades."""
-_PACE_BELOW_BOUND = 0.25
-_MEAN_ABSOLUTE_T = float(
-    2 * np.sqrt(DEGREES_OF_FREEDOM) / (DEGREES_OF_FREEDOM - 1) / special.beta(DEGREES_OF_FREEDOM / 2, 0.5)
-)
 
 
 @dataclass(frozen=True)
@@ -51,9 +46,7 @@ class Ranges:
 
     def quantile(self, probability: float | Floats) -> Floats:
         """The outcome less the forecast at ``probability``, which broadcasts against the arrays. The median is 0."""
-        error = stats.t.ppf(probability, DEGREES_OF_FREEDOM) / _MEAN_ABSOLUTE_T * self.typical_error
-        below_bound = np.maximum(-error - self.room, 0)
-        return np.asarray(error + (1 - _PACE_BELOW_BOUND) * below_bound)
+        return slowed_below_bound(typical_errors_at(probability) * self.typical_error, self.room)
 
     def distances(self, coverage: float) -> tuple[Floats, Floats]:
         """How far the central band with this coverage reaches below the forecast, and how far above."""

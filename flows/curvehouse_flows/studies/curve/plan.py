@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from curvehouse.sources.releases import US_CURVE
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.inputs import joined
 from curvehouse_flows.engine.records import Record
@@ -98,7 +99,7 @@ def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
         last += _confidence_set_tasks(origins, {name: own[horizon] for name, own in records.items()}, horizon)
     if study.term_premium:
         last += term_premium_tasks(origins)
-    if study.recession_probability and study.source == "treasury" and origins.long_record:
+    if study.recession_probability and study.source == US_CURVE and origins.long_record:
         last += probit_tasks(datasets, min(month_index(study.first_origin), _FIRST_PROBIT_ORIGIN), scope.as_of)
     outlook = _latest_outlook(origins, bands.get(COMBINED, {}))
     return [
