@@ -1,13 +1,15 @@
-"""The refresh as a Prefect flow, run once or served monthly."""
+"""The refresh as a Prefect flow, run once or served on a schedule."""
 
+import calendar
 import hashlib
 import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.console import outlook_text
@@ -33,6 +35,8 @@ from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_se
 
 FLOW_NAME = "curvehouse-refresh"
 _TIME_ZONE = "America/New_York"
+_MORNING = time(7)
+_MONTHLY_CRON, _DAILY_CRON = "0 18 5 * *", f"0 {_MORNING.hour} * * 1-5"
 _DOWNLOAD_RETRY_SECONDS: list[float] = [60, 600]
 
 
@@ -108,9 +112,13 @@ def _flush_events() -> None:
 
 
 @flow(name=FLOW_NAME, persist_result=False, log_prints=True)
-def monthly_refresh(db: str, paths: list[str], jobs: int | None = None, scheduler: str | None = None) -> None:
+def scheduled_refresh(
+    db: str, paths: list[str], jobs: int | None = None, scheduler: str | None = None, is_daily: bool = False
+) -> None:
     """Refresh the warehouse. Every origin missed since the last run is filled in."""
-    refresh = Refresh(Request(Path(db), paths=tuple(map(Path, paths)), jobs=jobs, scheduler=scheduler))
+    refresh = Refresh(
+        Request(Path(db), paths=tuple(map(Path, paths)), jobs=jobs, scheduler=scheduler, is_daily=is_daily)
+    )
     with logged(_log_file(refresh.workspace), logging.INFO):
         try:
             _run_tasks(refresh, _DOWNLOAD_RETRY_SECONDS)
@@ -129,25 +137,38 @@ def _log_file(workspace: Workspace) -> Path:
     return workspace.folder / "schedule.log"
 
 
-def deployment_name(published: Path) -> str:
+def deployment_name(published: Path, *, is_daily: bool = False) -> str:
     """One for each warehouse, so that two on one server never take each other's runs.
 
     The hash must not change, or an upgrade would leave a second deployment beside the first.
     """
     digest = hashlib.sha256(repr(str(published)).encode() + b"\0").digest()
     number = int.from_bytes(digest[:8]) >> 1
-    return f"monthly-{number % 16**6:06x}"
+    return f"{'daily' if is_daily else 'monthly'}-{number % 16**6:06x}"
 
 
-def _is_overdue(published: Path) -> bool:
+def _due_since(now: datetime, *, is_daily: bool) -> datetime:
+    """A schedule is behind if nothing has run since then: the last weekday morning, or the start of the month."""
+    if not is_daily:
+        return datetime.combine(now.astimezone(UTC).date().replace(day=1), time(), UTC)
+    zone = ZoneInfo(_TIME_ZONE)
+    morning = datetime.combine(now.astimezone(zone).date(), _MORNING, zone)
+    while morning > now or morning.weekday() >= calendar.SATURDAY:
+        morning -= timedelta(days=1)
+    return morning
+
+
+def _is_overdue(published: Path, *, is_daily: bool) -> bool:
     if not published.exists():
         return True
     with reading(published) as connection:
         last = scalar(connection, "select max(started_at) from ops.runs where command = 'refresh'")
-    return last is None or f"{last:%Y-%m}" < f"{datetime.now(UTC):%Y-%m}"
+    return last is None or last.replace(tzinfo=UTC) < _due_since(datetime.now(UTC), is_daily=is_daily)
 
 
-def serve_monthly(request: Request, cron: str, port: int) -> None:
+def serve_refreshes(request: Request, cron: str | None, port: int) -> None:
+    if cron is None:
+        cron = _DAILY_CRON if request.is_daily else _MONTHLY_CRON
     workspace = Workspace(request.db)
     try:
         schedule = Cron(cron, timezone=_TIME_ZONE)
@@ -158,10 +179,11 @@ def serve_monthly(request: Request, cron: str, port: int) -> None:
         "paths": [str(path.resolve()) for path in request.paths],
         "jobs": request.jobs,
         "scheduler": request.scheduler,
+        "is_daily": request.is_daily,
     }
     with _server(workspace, port) as url:
-        deployment: Any = monthly_refresh.to_deployment(
-            deployment_name(workspace.published),
+        deployment: Any = scheduled_refresh.to_deployment(
+            deployment_name(workspace.published, is_daily=request.is_daily),
             schedule=schedule,
             parameters=parameters,
             entrypoint_type=EntrypointType.MODULE_PATH,
@@ -169,8 +191,9 @@ def serve_monthly(request: Request, cron: str, port: int) -> None:
         deployment_id = deployment.apply()
         print(f"Serving {deployment.name} on '{cron}' ({_TIME_ZONE}) at {url.removesuffix('/api')}", file=sys.stderr)
         print(f"Runs are logged in {_log_file(workspace)}", file=sys.stderr)
-        if _is_overdue(workspace.published):
-            print("There has been no refresh this month, so one starts now.", file=sys.stderr)
+        if _is_overdue(workspace.published, is_daily=request.is_daily):
+            period = "since the last weekday morning" if request.is_daily else "this month"
+            print(f"There has been no refresh {period}, so one starts now.", file=sys.stderr)
             with get_client(sync_client=True) as client:
                 client.create_flow_run_from_deployment(deployment_id)
         with logged(_log_file(workspace), logging.WARNING):  # a run that is killed cannot say so itself

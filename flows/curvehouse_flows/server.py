@@ -1,22 +1,28 @@
 """A Prefect server on loopback that lives exactly as long as the process that started it."""
 
+import gc
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 from urllib.request import getproxies
 
-import httpx
-
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.download.client import open_http
 
 _STARTUP_SECONDS = 120
+# A refresh uses no blocks or automations, and a bare server's database is made whole rather than migrated.
+_BARE_SETTINGS = {
+    "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
+    "PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED": "false",
+    "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
+}
 
 
 def configure_prefect() -> None:
@@ -31,6 +37,8 @@ def keep_loopback_off_proxies() -> None:
     """Prefect's calls follow the proxy variables, and no proxy can reach a server on this machine's loopback."""
     if not (proxies := getproxies()):
         return
+    from curvehouse.sources.download.client import open_http  # which the server itself can start without
+
     open_http().close()  # refuses, in one sentence, the settings that Prefect's client would crash on
     proxies["no"] = ",".join(filter(None, [proxies.get("no"), "127.0.0.1", "localhost", "::1"]))
     # All are written, because any one variable hides the proxies in the settings of macOS and Windows.
@@ -60,7 +68,11 @@ def local_server(home: Path, port: int | None = None) -> Iterator[str]:
         "PREFECT_SERVER_UI_STATIC_DIRECTORY": str(home / "ui"),
         "PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT": "false",
     }
-    command = [sys.executable, "-m", __name__, str(chosen), "bare" if port is None else "full"]
+    command = [sys.executable, "-m", __name__, str(chosen)]
+    if port is None:
+        database = home / f"prefect-{version('prefect')}.db"
+        settings |= _BARE_SETTINGS | {"PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{database}"}
+        command.append(str(database))
     with (
         (home / "server.log").open("wb") as log,
         subprocess.Popen(
@@ -69,27 +81,48 @@ def local_server(home: Path, port: int | None = None) -> Iterator[str]:
     ):
         deadline = time.monotonic() + _STARTUP_SECONDS
         while True:
-            with suppress(httpx.HTTPError):
-                httpx.get(f"{address}/api/health", trust_env=False).raise_for_status()
+            with suppress(OSError):
+                socket.create_connection(("127.0.0.1", chosen), timeout=1).close()  # it listens once it is ready
                 break
             if server.poll() is not None or time.monotonic() > deadline:
                 raise CurvehouseError(f"Prefect's server did not start: see {log.name}. --no-prefect runs without it.")
-            time.sleep(0.2)
+            time.sleep(0.05)
         yield f"{address}/api"
 
 
-def _serve(port: int, is_bare: bool) -> None:
+def _create_database(path: Path) -> None:
+    """Prefect would replay over a hundred migrations to reach these tables."""
+    from prefect.server.database.orm_models import Base
+    from sqlalchemy.dialects.sqlite import dialect
+    from sqlalchemy.schema import CreateIndex, CreateTable
+
+    tables = Base.metadata.tables.values()
+    indexes = [CreateIndex(index, if_not_exists=True) for table in tables for index in table.indexes]
+    statements = [str(sql.compile(dialect=dialect())) for sql in [*map(CreateTable, tables), *indexes]]
+    (unfinished := path.with_suffix(".unfinished")).unlink(missing_ok=True)
+    with closing(sqlite3.connect(unfinished)) as connection:
+        connection.executescript(";".join(["begin", *statements, "commit"]))
+    unfinished.replace(path)
+
+
+def _serve(port: int, bare_database: Path | None) -> None:
     def exit_with_parent() -> None:
         os.read(0, 1)  # returns when the parent closes the pipe or dies
         os._exit(0)
 
     threading.Thread(target=exit_with_parent, daemon=True).start()
     configure_prefect()
+    gc.disable()  # starting makes millions of objects, and next to no garbage
     import uvicorn
     from prefect.server.api.server import create_app
 
-    uvicorn.run(create_app(ephemeral=is_bare), host="127.0.0.1", port=port, log_level="warning")
+    if bare_database and not bare_database.exists():
+        _create_database(bare_database)
+    app = create_app(ephemeral=bare_database is not None)
+    gc.freeze()
+    gc.enable()
+    uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning")
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]), sys.argv[2] == "bare")
+    _serve(int(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None)

@@ -48,13 +48,11 @@ def test_dask_gives_the_same_numbers_when_a_worker_is_killed_midway(
 
 
 @contextmanager
-def scheduled(folder, data, env=None):
+def scheduled(folder, data, *options, env=None):
     """Serve until the first run ends. Yields that run, and a function that lists what the server holds."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    arguments = command(
-        "schedule", "--db", folder / "w.duckdb", "--from", data, "--port", port, "--cron", FAR_OFF, "--jobs", 1
-    )
+    arguments = command("schedule", "--db", folder / "w.duckdb", "--from", data, "--port", port, "--jobs", 1, *options)
 
     def listed(kind):
         try:
@@ -79,7 +77,10 @@ def scheduled(folder, data, env=None):
 
 
 def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, tmp_path):
-    with scheduled(tmp_path, cut(files, tmp_path / "data", "2010-02-10", "2010-01")) as (run, listed):
+    with scheduled(tmp_path, cut(files, tmp_path / "data", "2010-02-10", "2010-01"), "--cron", FAR_OFF) as (
+        run,
+        listed,
+    ):
         assert run["state_type"] == "COMPLETED", run["state"]["message"]
         tasks = {task["name"]: task["id"] for task in listed("task_runs")}
         assert {"Loading files", "Building features", "Fitting live on treasury", "Publishing"} <= set(tasks)
@@ -95,8 +96,10 @@ def test_a_failed_run_behind_a_proxy_leaves_its_cause_in_the_terminal_the_log_an
     cause, proxy = "broken.csv, line 2, column 'DGS10'", Site(files)
     with serving(proxy) as publishers:
         address = publishers.urls["fred"].removesuffix("/fred")
-        with scheduled(tmp_path, broken, {"http_proxy": address, "ALL_PROXY": address}) as (run, listed):
+        with scheduled(tmp_path, broken, "--daily", env={"http_proxy": address, "ALL_PROXY": address}) as (run, listed):
             assert run["state_type"] == "FAILED"
+            assert run["parameters"]["is_daily"]
+            assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == "0 7 * * 1-5"
             assert cause in run["state"]["message"]
             deadline = time.monotonic() + 60
             while not any(cause in log["message"] for log in listed("logs")):
@@ -113,6 +116,21 @@ def test_a_warehouse_keeps_the_deployment_name_that_it_had_in_the_first_release(
     from curvehouse_flows.flow import deployment_name
 
     assert deployment_name(PurePosixPath("/data/curvehouse.duckdb")) == "monthly-42ec8b"
+
+
+@pytest.mark.parametrize(
+    ("now", "is_daily", "since"),
+    [
+        ("2026-06-24 11:00Z", True, "2026-06-24 11:00Z"),
+        ("2026-06-24 10:59Z", True, "2026-06-23 11:00Z"),
+        ("2026-03-09 02:00Z", True, "2026-03-06 12:00Z"),  # a Sunday evening, after the clocks went forward
+        ("2026-06-24 11:00Z", False, "2026-06-01 00:00Z"),
+    ],
+)
+def test_a_schedule_is_behind_from_the_last_weekday_morning_or_the_first_of_the_month(now, is_daily, since):
+    from curvehouse_flows.flow import _due_since
+
+    assert _due_since(datetime.fromisoformat(now), is_daily=is_daily) == datetime.fromisoformat(since)
 
 
 def test_a_scheduled_download_fails_while_it_warns_until_its_last_attempt(monkeypatch):

@@ -10,14 +10,20 @@ from curvehouse_flows.options import DEFAULT_DB, Db
 
 def schedule(
     db: Db = DEFAULT_DB,
-    cron: Annotated[str, Option(help="When to refresh, in New York time.")] = "0 18 5 * *",
+    daily: Annotated[
+        bool, Option("--daily", help="Refresh at 07:00 on weekdays, and download only what may have changed.")
+    ] = False,
+    cron: Annotated[
+        str | None, Option(help="When to refresh, in New York time.", show_default="18:00 on the 5th of each month")
+    ] = None,
     paths: options.From = None,
     port: Annotated[int, Option(min=1, max=65535, help="For our own server, if none is configured.")] = 4200,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Serve the refresh as a monthly Prefect deployment, until stopped."""
-    from curvehouse_flows.flow import serve_monthly
+    """Serve the refresh as a Prefect deployment, monthly or daily, until stopped."""
+    from curvehouse_flows.flow import serve_refreshes
     from curvehouse_flows.request import Request
 
-    serve_monthly(Request(db, paths=tuple(paths or ()), jobs=jobs, scheduler=scheduler), cron, port)
+    request = Request(db, paths=tuple(paths or ()), is_daily=daily, jobs=jobs, scheduler=scheduler)
+    serve_refreshes(request, cron, port)
