@@ -1,10 +1,10 @@
-"""From a study to its plan, and from a warehouse to what a full run of each stored study would ask for."""
+"""From a study to its plan, and from a warehouse to what a full run of a stored study would ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store.results import Fit
-from curvehouse.store.runs import StoredStudy, stored_studies, stored_tracks
+from curvehouse.store.runs import StoredStudy
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.tasks import Plan, Scope, fits_of
 from curvehouse_flows.studies import KINDS, current_definition
@@ -35,9 +35,11 @@ def plan_study(datasets: Datasets, study: Study, scope: Scope) -> Plan:
     return KINDS[study.kind].plan(datasets, study, scope)
 
 
-def _current_study_fits(datasets: Datasets, stored: StoredStudy) -> list[Fit]:
-    """None for a study that can no longer run, because its data was withdrawn or a member's package is gone."""
-    tracks = stored_tracks(datasets.connection, stored.study, stored.source)
+def current_study_fits(datasets: Datasets, stored: StoredStudy, tracks: Sequence[tuple[str, int]]) -> list[Fit]:
+    """The fits that are up to date, given the models and horizons that have been run.
+
+    There are none for a study that can no longer run, because its data was withdrawn or a member's package is gone.
+    """
     try:
         study = current_definition(stored)
         kind = KINDS[study.kind]
@@ -51,11 +53,5 @@ def _current_study_fits(datasets: Datasets, stored: StoredStudy) -> list[Fit]:
         return []
 
 
-def current_fits(datasets: Datasets) -> Iterator[tuple[str, str, list[Fit]]]:
-    """For each study and source in the ledger, the fits that are up to date."""
-    query = "select distinct source from results.fits where study = ?"
-    for (source,) in datasets.connection.execute(query, [NO_STUDY]).fetchall():
-        is_loaded = source in datasets.sources
-        yield NO_STUDY, source, fits_of(plan_quick_curves(datasets, source, None)) if is_loaded else []
-    for stored in stored_studies(datasets.connection):
-        yield stored.study, stored.source, _current_study_fits(datasets, stored)
+def current_curve_fits(datasets: Datasets, source: str) -> list[Fit]:
+    return fits_of(plan_quick_curves(datasets, source, None)) if source in datasets.sources else []

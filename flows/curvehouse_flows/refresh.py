@@ -1,8 +1,9 @@
 """The steps of a refresh, listed once. The Prefect flow wraps each in a task; everything else calls them."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from curvehouse.store.loading import Loader, withdraw
 from curvehouse.store.publishing_outlooks import keep_outlooks
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
-from curvehouse_flows.fitting import fit_quick_curves, fit_study, flag_stale
+from curvehouse_flows.fitting import Fitter
 from curvehouse_flows.notes import note
 from curvehouse_flows.questions.updating import update_answers
 from curvehouse_flows.request import Request
@@ -104,7 +105,7 @@ def fit(selection: Selection, refresh: Refresh) -> None:
     study = selection.study
     with writing(refresh.workspace.draft) as connection:
         try:
-            refresh.n_fitted += fit_study(connection, refresh.request, refresh.run_id, selection)
+            refresh.n_fitted += Fitter(connection, refresh.request, refresh.run_id).fit_study(selection)
         except CurvehouseError as error:
             if not selection.is_optional:
                 raise
@@ -114,10 +115,11 @@ def fit(selection: Selection, refresh: Refresh) -> None:
 
 def settle(refresh: Refresh) -> None:
     with writing(refresh.workspace.draft) as connection:
+        fitter = Fitter(connection, refresh.request, refresh.run_id)
         if refresh.request.fits_models:
-            refresh.n_fitted += fit_quick_curves(connection, refresh.request, refresh.run_id)
+            refresh.n_fitted += fitter.fit_quick_curves()
         results.drop_unused_outputs(connection)
-        flag_stale(connection)
+        fitter.flag_stale()
         issuing.issue_forecasts(connection, refresh.run_id)
         keep_outlooks(connection, refresh.run_id)
         update_answers(connection)
@@ -164,8 +166,19 @@ def _steps(refresh: Refresh) -> Iterator[Step]:
         yield Step("report", "Writing the report", report)
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Plans and dbt make millions of small objects that are not garbage, which Python would search again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def run_steps(refresh: Refresh, wrap: Callable[[Step], Action] = lambda step: step.action) -> Refresh:
-    with refresh.workspace.locked():
+    with refresh.workspace.locked(), _collecting_seldom():
         for step in _steps(refresh):
             print(f"{step.title}...", file=sys.stderr)
             wrap(step)(refresh)

@@ -87,7 +87,7 @@ def test_the_schedule_catches_up_on_a_real_server_and_leaves_the_outlook(files, 
         logs = [log["message"] for log in listed("logs") if log["task_run_id"] == tasks["Fitting live on treasury"]]
         assert any("new fits" in message for message in logs)
         assert listed("deployments")[0]["schedules"][0]["schedule"]["cron"] == FAR_OFF
-        assert "Outlook from origin 2010-01" in listed("artifacts")[0]["data"]
+        assert "Outlook from the close of 2010-02-10" in listed("artifacts")[0]["data"]
     assert "INFO Published " in (tmp_path / "w.duckdb.work/schedule.log").read_text()
 
 

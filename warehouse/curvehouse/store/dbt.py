@@ -58,6 +58,7 @@ def _build(folders: Sequence[str], warehouse: Path, scratch: Path) -> None:
         changes = Changes(connection, Project(project_folder(), scratch))
         nodes = [name for name, node in changes.graph.items() if node.kind != "source" and node.path.startswith(paths)]
         if not any(map(changes.is_due, nodes)):
+            changes.save(connection)
             return
         command = ["build", "--select", *(f"path:{path}" for path in paths), "--indirect-selection", "empty"]
         command += ["--exclude-resource-type", "unit_test", "--use-fast-test-edges"]

@@ -12,10 +12,14 @@ from datetime import date, datetime
 from typing import Any
 from unittest.mock import patch
 
+import duckdb
+
 from curvehouse.store.connections import Connection, scalar
 from curvehouse.store.dbt_project import NOW, PYTHON, TODAY, Project
 from curvehouse.store.digests import code_digest, digest, table_digest
 from curvehouse.store.ownership import relations
+
+_LEDGER = "source.curvehouse.results.fits"
 
 
 def _view_definitions(connection: Connection) -> dict[str, str]:
@@ -45,24 +49,42 @@ class Changes:
             self._rows[relation] = table_digest(self._connection, relation)
         return self._rows[relation]
 
-    def inputs(self, name: str) -> str:
-        return digest([self.content(parent) for parent in self.graph[name].parents])
+    def _inputs(self, name: str) -> str:
+        return digest([self._content(parent) for parent in self.graph[name].parents])
 
-    def content(self, name: str) -> str | None:
+    def _content(self, name: str) -> str | None:
         """A digest of what a reader of this node gets."""
         if name in self._outside:
             return self._outside[name]
         if self.graph[name].kind not in ("view", "ephemeral"):
             return self._own_rows(name)
         if name not in self._looked_through:
-            self._looked_through[name] = self.inputs(name)
+            reads_the_ledger = self.graph[name].kind == "view" and _LEDGER in self.graph[name].parents
+            self._looked_through[name] = self._view_rows(name) if reads_the_ledger else self._inputs(name)
         return self._looked_through[name]
+
+    def _view_rows(self, name: str) -> str:
+        """Every fit changes the ledger, but few change the part that one view shows. So these views are read."""
+        key, inputs = f"rows of {name}", digest(self._project_state, self._inputs(name))
+        if not self._stamps.get(key, "").startswith(inputs):
+            if self.is_due(name) and name not in self._rebuilt_views:
+                return inputs
+            try:
+                self._stamps[key] = inputs + table_digest(self._connection, str(self.graph[name].relation))
+            except (duckdb.CatalogException, duckdb.BinderException):  # something under it has yet to be rebuilt
+                return inputs
+        return self._stamps[key].removeprefix(inputs)
+
+    def content_of(self, relation: str) -> str | None:
+        """A digest of what a query of this table or view would get."""
+        names = [name for name, node in self.graph.items() if node.relation == relation]
+        return self._content(names[0]) if names else table_digest(self._connection, relation)
 
     def _stamp(self, name: str) -> str:
         node = self.graph[name]
         if node.kind == "view":
             return digest(self._project_state, self._views.get(str(node.relation)))
-        return digest(self._project_state, self._own_rows(name), self.inputs(name))
+        return digest(self._project_state, self._own_rows(name), self._inputs(name))
 
     def is_due(self, name: str) -> bool:
         return self._stamps.get(name) != self._stamp(name)
@@ -72,6 +94,7 @@ class Changes:
         node = self.graph[name]
         if node.kind == "view":
             self._rebuilt_views.append(name)
+            self._looked_through.clear()
             return
         if node.relation:
             self._tables.add(node.relation)
@@ -83,7 +106,7 @@ class Changes:
         """DuckDB words a view's definition differently once it has been through the file, so reopen that first."""
         self._views = _view_definitions(reopened)
         self._stamps |= {name: self._stamp(name) for name in self._rebuilt_views}
-        stamps = {name: stamp for name, stamp in self._stamps.items() if name in self.graph}
+        stamps = {name: stamp for name, stamp in self._stamps.items() if name.removeprefix("rows of ") in self.graph}
         reopened.execute("update ops.warehouse set dbt_state = ?", [json.dumps(stamps)])
 
 

@@ -66,6 +66,11 @@ def stored_fingerprints(connection: Connection) -> set[int]:
     return set(connection.sql("select distinct fingerprint from results.fits").fetchnumpy()["fingerprint"].tolist())
 
 
+def ledger_fingerprints(connection: Connection, study: str, source: str) -> set[int]:
+    rows = connection.execute("select fingerprint from results.fits where study = ? and source = ?", [study, source])
+    return set(rows.fetchnumpy()["fingerprint"].tolist())
+
+
 def write_outputs(connection: Connection, outputs: Iterable[tuple[int, Output]]) -> None:
     tables: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for fingerprint, output in outputs:
@@ -87,6 +92,10 @@ def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.
             order by position, o.rowid"""
         rows: pd.DataFrame = connection.sql(query).df()
         return rows
+
+
+def _fingerprint_frame(fingerprints: Iterable[int]) -> pd.DataFrame:
+    return pd.DataFrame({"fingerprint": np.fromiter(fingerprints, dtype=np.int64)})
 
 
 def _frame(fits: Sequence[Fit]) -> pd.DataFrame:
@@ -133,35 +142,42 @@ def record_fits(
     connection: Connection, study: str, source: str, fits: Sequence[Fit], as_of: int | None, run_id: int
 ) -> None:
     """Make ``fits`` the whole record, up to ``as_of``, of each model and horizon among them."""
-    if not fits:
-        return
     scope = {"study": study, "source": source}
-    with registered(connection, "planned", _frame(fits)):
-        connection.execute(
-            f"""delete from results.fits where rowid in (
-                select f.rowid from results.fits f
-                semi join planned p on {_same(_TRACK)}
-                anti join (select fingerprint from planned) using (fingerprint)
-                where study = $study and source = $source and coalesce(origin_month <= $as_of, true))""",
-            scope | {"as_of": None if as_of is None else to_dates(as_of).item()},
-        )
-        connection.execute(
-            f"""insert into results.fits by name
-            select $study as study, $source as source, false as is_stale, $run_id as run_id, p.*
-            from planned p anti join (from results.fits where study = $study and source = $source) f on {_same(_PLACE)}
-            order by {", ".join(_PLACE)}""",
-            scope | {"run_id": run_id},
-        )
-    _store_file_sets(connection, fits)
+    held = ledger_fingerprints(connection, study, source)
+    if fits and (unplanned := held.difference(fit.fingerprint for fit in fits)):
+        one_of_each_track = {(fit.step, fit.model, fit.variant, fit.horizon_months): fit for fit in fits}
+        with (
+            registered(connection, "planned", _frame(list(one_of_each_track.values()))),
+            registered(connection, "unplanned", _fingerprint_frame(unplanned)),
+        ):
+            connection.execute(
+                f"""delete from results.fits where rowid in (
+                    select f.rowid from results.fits f
+                    semi join planned p on {_same(_TRACK)}
+                    semi join unplanned using (fingerprint)
+                    where study = $study and source = $source and coalesce(origin_month <= $as_of, true))""",
+                scope | {"as_of": None if as_of is None else to_dates(as_of).item()},
+            )
+    if new := [fit for fit in fits if fit.fingerprint not in held]:
+        with registered(connection, "planned", _frame(new)):
+            connection.execute(
+                f"""insert into results.fits by name
+                select $study as study, $source as source, false as is_stale, $run_id as run_id, p.*
+                from planned p
+                anti join (from results.fits where study = $study and source = $source) f on {_same(_PLACE)}
+                order by {", ".join(_PLACE)}""",
+                scope | {"run_id": run_id},
+            )
+        _store_file_sets(connection, new)
 
 
 def mark_stale(connection: Connection, study: str, source: str, fits: Sequence[Fit]) -> None:
     """Flag the study's results whose fingerprint is not among those that a full run would now ask for."""
-    current = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
-    with registered(connection, "current_fits", current):
+    with registered(connection, "current_fits", _fingerprint_frame(fit.fingerprint for fit in fits)):
         connection.execute(
             """update results.fits set is_stale = fingerprint not in (select fingerprint from current_fits)
-            where study = ? and source = ?""",
+            where study = ? and source = ?
+            and is_stale != (fingerprint not in (select fingerprint from current_fits))""",
             [study, source],
         )
 
