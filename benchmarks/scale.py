@@ -15,7 +15,8 @@ from curvehouse.store import dbt
 from curvehouse.store.connections import writing
 from curvehouse.store.format import create
 from curvehouse.store.vintages import VintageWriter
-from curvehouse_flows.fitting import flag_stale
+from curvehouse_flows.fitting import Fitter
+from curvehouse_flows.request import Request
 from refresh import measured
 
 
@@ -55,7 +56,7 @@ def forecasts(path, times):
                 f"""insert into results.{table} select r.* replace (study || n as study)
                 from results.{table} r, range(1, {times}) t(n) where study != ''"""
             )
-        flag_stale(connection)
+        Fitter(connection, Request(path), run_id=0).flag_stale()
     dbt.build_marts(path, path.with_suffix(".dbt"))
 
 

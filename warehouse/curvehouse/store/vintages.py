@@ -20,6 +20,7 @@ from curvehouse.store.results import to_dates
 
 _PER_VINTAGE = 1000
 _FOR_EVER = 2**31 - 1
+_BATCH_EDITIONS = 100
 # Every published vintage has at least 91% of the values of any other within a year of it.
 _MIN_SHARE_OF_NEIGHBOUR = 0.8
 
@@ -77,8 +78,10 @@ def _insert_run(connection: Connection, previous: int, new: dict[int, pd.DataFra
             [following, previous],
         )
         connection.execute(
-            f"""insert into raw.macro_values by name select * from ranges anti join raw.macro_values using ({key})
-            order by valid_from, series, month"""
+            f"""insert into raw.macro_values by name select * from ranges
+            anti join (from raw.macro_values where valid_from <= ? and valid_to > ?) using ({key})
+            order by valid_from, series, month""",
+            [following, previous],
         )
 
 
@@ -115,7 +118,7 @@ def _refuse_if_cut_down(connection: Connection, name: str, vintage: Vintage) -> 
 
 
 class VintageWriter:
-    """Checks editions one by one against those in force, and stores their values together at the end."""
+    """Checks editions one by one against those in force, and stores their values in batches."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -188,9 +191,12 @@ class VintageWriter:
             [edition, file_id, month, replacement, vintage.is_correction, vintage.n_values, digest],
         )
         self._pending[edition] = vintage
+        if len(self._pending) == _BATCH_EDITIONS:
+            self.finish()
         return notes
 
     def finish(self) -> None:
+        """Store the editions that are waiting."""
         codes = [(edition, *item) for edition, vintage in self._pending.items() for item in vintage.codes.items()]
         if codes:
             append(self._connection, "raw.macro_codes", pd.DataFrame(codes, columns=["edition", "series", "code"]))
@@ -198,3 +204,5 @@ class VintageWriter:
         for gap, editions in groupby(sorted(self._pending), key=lambda edition: bisect_left(line, edition)):
             run = {edition: self._pending[edition].values for edition in editions}
             _insert_run(self._connection, line[gap - 1], run, line[gap])
+        self._stored = sorted([*self._stored, *self._pending])
+        self._pending = {}
