@@ -88,7 +88,7 @@ class Valuation:
         """Everything in one table: a row for each holding, priced or not, and then the total."""
         rows = self.holdings[[*_TERMS, "unpriced_reason"]].reindex([*self.holdings.index, TOTAL_LINE])
         rows.loc[TOTAL_LINE, "cusip"] = "Total"
-        rows.loc[TOTAL_LINE, "par"] = self._priced().loc[TOTAL_LINE, "par"]
+        rows.loc[TOTAL_LINE, "par"] = rows["par"][rows["unpriced_reason"].isna()].sum()
         rows = rows.join(self.prices).join(self._key_rate_durations().add_prefix("key_rate_duration_"))
         for months, returns in self.returns.groupby("horizon_months"):
             rows = rows.join(returns.drop(columns="horizon_months").add_suffix(f"_{months}m"))
