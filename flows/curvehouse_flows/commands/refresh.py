@@ -2,13 +2,13 @@
 
 import dataclasses
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from curvehouse.wording import counted
 from curvehouse_flows import options
+from curvehouse_flows.commands.demo import demo as demo
 from curvehouse_flows.options import DEFAULT_DB, Db
 
 if TYPE_CHECKING:
@@ -88,19 +88,3 @@ def refresh(
     )
     if monthly is not False or not _unsubscribe(request):
         _refresh(request, prefect=prefect)
-
-
-def demo(
-    db: Annotated[Path, Option(help="The demo's own warehouse file.")] = Path("demo.duckdb"),
-    jobs: options.Jobs = None,
-    prefect: options.Prefect = True,
-) -> None:
-    """Run the whole pipeline on a simulated economy, with no network."""
-    from tempfile import TemporaryDirectory
-
-    from curvehouse.sources.simulated import write_economy
-    from curvehouse_flows.request import Request
-
-    with TemporaryDirectory() as folder:
-        write_economy(Path(folder), first="1998-01", first_vintage="2009-12", last="2017-12", seed=0)
-        _refresh(Request(db, command="demo", paths=(Path(folder),), jobs=jobs), prefect=prefect)

@@ -22,6 +22,7 @@ def section(view: StudyView) -> Section:
     )
     summary["strategy"] = summary["strategy"].str.replace("_", " ")
     curves["sampling"] = curves["sampling"].str.replace("_", " ")
+    calls["sampling"] = calls["sampling"].str.replace("_", " ")
     clear = summary[(summary["95% low"] > 0) | (summary["95% high"] < 0)]["strategy"]
     verdict = "Nothing differs from zero."
     if len(clear):

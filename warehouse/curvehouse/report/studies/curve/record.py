@@ -1,5 +1,7 @@
 """How the forecasts have done against no change and the forwards. Errors are pooled by adding their squares."""
 
+import shlex
+
 import numpy as np
 import pandas as pd
 
@@ -9,7 +11,7 @@ from curvehouse.report.names import model_name, target_name
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.sections import Section, Table, formatted, spread_last_column
 from curvehouse.report.studies.curve.headlines import Headlines
-from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY
+from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
 from curvehouse.wording import counted
 
 _BENCHMARKS = {
@@ -17,6 +19,7 @@ _BENCHMARKS = {
     "the forwards": ("relative_rmse_to_forward", "forward_p_value"),
 }
 _FEWEST_IN_A_YEAR = 6
+_POOLING = "Month-end forecasts of zero yields, with all maturities and slopes pooled."
 
 
 def _pooled(error: str, benchmark: str) -> str:
@@ -52,8 +55,10 @@ def record_in_brief(headlines: Headlines) -> str:
         return "These forecasts have no record yet, against no change or against the forwards."
     results = _comparisons(rows)
     verdicts = [word for ratio, p in _BENCHMARKS.values() for word in map(verdict, rows[ratio], rows[p])]
-    n_clear = verdicts.count("wins clearly")
-    luck = f"it won clearly in {n_clear} of {len(verdicts)} comparisons" if n_clear else "any lead could be luck"
+    n_won, n_lost = verdicts.count("wins clearly"), verdicts.count("loses clearly")
+    luck = "any lead could be luck"
+    if n_won:
+        luck = f"of {len(verdicts)} comparisons it clearly won {n_won} and clearly lost {n_lost or 'none'}"
     since = rows["first_origin_month"].min().year
     if headlines.is_simulated:
         luck = "in an invented economy, that is no evidence of skill"
@@ -110,19 +115,18 @@ def _by_period(outlook: Outlook, benchmark: str, ratio: str) -> Table:
         f"""select period as "Made in", horizon_months, {ratio} from marts.accuracy_by_period
         where {OF_MODEL} and {AT_LISTED_HORIZONS} and period_type = 'era' group by all order by all"""
     )
-    note = "Month-end forecasts of zero yields, with all maturities and slopes pooled."
-    return Table(f"Against {benchmark}, by period and months ahead", spread_last_column(rows, " mo"), note=note)
+    return Table(f"Against {benchmark}, by period and months ahead", spread_last_column(rows, " mo"), note=_POOLING)
 
 
-def _league(outlook: Outlook) -> Table:
-    rows = outlook.query(
+def _league(view: StudyView) -> Table:
+    rows = view.query(
         f"""select model as "Model", model as "Code", horizon_months, {_TO_NO_CHANGE} from marts.accuracy
         where {OF_STUDY} and {AT_LISTED_HORIZONS} and model != 'random_walk' group by all order by all"""
     )
     wide = spread_last_column(rows.assign(Model=rows["Model"].map(model_name)), " mo")
-    since = outlook.rows("accuracy")["first_origin_month"].min()
+    since = view.query(f"select min(first_origin_month) as month from marts.accuracy where {OF_STUDY}")["month"][0]
     title = "Every model against no change" + ("" if pd.isna(since) else f", since {since:%B %Y}")
-    return Table(title, wide.sort_values(wide.columns[-1]), note="Pooled in the same way.")
+    return Table(title, wide.sort_values(wide.columns[-1], kind="stable"), note=f"{_POOLING} Above 1 is a loss.")
 
 
 def _matured(headlines: Headlines) -> Table:
@@ -220,3 +224,25 @@ def record_section(headlines: Headlines) -> Section:
             coverage_chart,
         ],
     )
+
+
+def other_study_sections(outlook: Outlook) -> list[Section]:
+    """The record in brief of every other study of the same market's curves, such as the yield paper's."""
+    others = outlook.query(
+        f"""select study, source, bool_and(is_real_time), bool_or(is_stale)
+        from marts.accuracy join features.source_conventions using (source)
+        where not ({OF_STUDY}) and (source = $source
+            or market = (select market from features.source_conventions where source = $source))
+        group by all order by all"""
+    )
+    sections = []
+    for study, source, is_real_time, is_stale in others.itertuples(index=False):
+        command = shlex.join(["curvehouse", "report", "--study", study, "--source", source, "--out", "study.html"])
+        sentences = [f"For a page of its own: {command}"]
+        if not is_real_time:
+            sentences.insert(0, "Some of its models use revised data that was not known at the time.")
+        if is_stale:
+            sentences.insert(0, "Some of these results are stale.")
+        league = _league(StudyView(outlook.connection, study, source))
+        sections.append(Section(f"Curve study {study}, on {source}", sentences, [league]))
+    return sections

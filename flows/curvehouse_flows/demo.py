@@ -1,0 +1,75 @@
+"""The demo: a refresh of a simulated economy, and then a scenario and a portfolio loaded as a user would."""
+
+import shlex
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from curvehouse.portfolios.stored import portfolio_sections
+from curvehouse.report.console import outlook_text
+from curvehouse.report.page import write_report
+from curvehouse.sources.simulated import write_economy
+from curvehouse.store.connections import reading, writing
+from curvehouse.store.named_files import land
+from curvehouse_flows.questions.loaded_scenarios import scenario_file
+from curvehouse_flows.questions.paths import read_paths
+from curvehouse_flows.questions.portfolios import portfolio_file
+from curvehouse_flows.questions.scenario_text import outcome_text
+from curvehouse_flows.questions.scenarios import apply_scenario, read_scenario
+from curvehouse_flows.refresh import Refresh, run_steps
+from curvehouse_flows.request import Request
+
+_SCENARIO, _PORTFOLIO = "cuts", "ladder"
+_RATE_CUTS = """date,3m
+2018-06,-100bp
+2018-12,-175bp
+"""
+_INVENTED_BONDS = """coupon,maturity,par
+4.5,2020-02-15,2000000
+5,2023-02-15,2000000
+5.5,2028-02-15,2000000
+6,2043-02-15,1000000
+"""
+
+
+def _load_examples(db: Path, folder: Path) -> None:
+    """In one run, which builds the marts once."""
+    (cuts := folder / "cuts.csv").write_text(_RATE_CUTS, encoding="utf-8")
+    (bonds := folder / "ladder.csv").write_text(_INVENTED_BONDS, encoding="utf-8")
+    files = [scenario_file(_SCENARIO, cuts, None, None), portfolio_file(_PORTFOLIO, bonds, None)]
+
+    def land_both(refresh: Refresh) -> None:
+        with writing(refresh.workspace.draft) as connection:
+            refresh.n_files = sum(land(connection, file, refresh.run_id) for file in files)
+
+    run_steps(Refresh(Request(db, command="load")), lambda step: land_both if step.name == "load" else step.action)
+
+
+def build_demo(db: Path, jobs: int | None, *, prefect: bool) -> Path:
+    """Returns the report's path."""
+    with TemporaryDirectory() as name:
+        economy = Path(name, "economy")
+        write_economy(economy, first="1998-01", first_vintage="2009-12", last="2017-12", seed=0)
+        run = Refresh(Request(db, command="demo", paths=(economy,), jobs=jobs))
+        if prefect:
+            from curvehouse_flows.flow import refresh_with_prefect
+
+            refresh_with_prefect(run)
+        else:
+            run_steps(run)
+        _load_examples(db, Path(name))
+    return write_report(db, None)
+
+
+def demo_text(db: Path, page: Path) -> str:
+    with reading(db) as connection:
+        outcome = apply_scenario(read_paths(connection), read_scenario(connection, [_SCENARIO]))
+        portfolios = portfolio_sections(connection, "treasury")
+        parts = [
+            outlook_text(connection),
+            outcome_text(connection, outcome),
+            *("\n".join([section.title, *section.sentences]) for section in portfolios),
+        ]
+    questions = ["chance 10y --above 6.5 --at 2018-12", f"portfolio {_PORTFOLIO} --scenario {_SCENARIO}"]
+    suggestions = "".join(f"\n  curvehouse {question} --db {shlex.quote(str(db))}" for question in questions)
+    closing = f"All of this is simulated, and its record is no evidence of skill. Try:{suggestions}"
+    return "\n\n".join([*parts, closing, f"Warehouse: {db.expanduser().resolve()}\nReport: {page}"])
