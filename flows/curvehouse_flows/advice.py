@@ -4,13 +4,15 @@ import os
 import shlex
 from pathlib import Path
 
+from curvehouse.report.views import refresh_command
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, reading
 from curvehouse.store.runs import stored_studies
 from curvehouse_flows.options import DEFAULT_DB
 
 _CHANGED_SOURCES = """select source from ops.files where $run in (run_id, withdrawn_run_id)
     union select source from ops.accepted_quotes where run_id = $run"""
-_PLAIN = ("live", "treasury")
+_PLAIN = ("live", US_CURVE)
 
 
 def _due(connection: Connection, run_id: int) -> list[tuple[str, str]]:
@@ -19,7 +21,7 @@ def _due(connection: Connection, run_id: int) -> list[tuple[str, str]]:
     curves = {source for (source,) in connection.sql("select source from features.source_conventions").fetchall()}
     stale = set(connection.sql("select distinct study, source from results.fits where is_stale").fetchall())
     stored = stored_studies(connection)
-    plain = {_PLAIN, *((row.study, row.source) for row in stored if row.is_monthly)} if "treasury" in curves else set()
+    plain = {_PLAIN, *((row.study, row.source) for row in stored if row.is_monthly)} if US_CURVE in curves else set()
 
     due = stale | {(row.study, row.source) for row in stored if row.source in changed}
     due |= {("live", source) for source in (changed & curves) - {row.source for row in stored}}
@@ -35,14 +37,6 @@ def refresh_advice(db: Path, run_id: int) -> str:
         due = _due(connection, run_id)
     if not due:
         return "No forecast depends on that yet."
-    commands = []
-    for study, source in due:
-        words = ["curvehouse", "refresh", "--offline"]
-        if study != "live":
-            words += ["--study", study]
-        if (study, source) != _PLAIN:
-            words += ["--source", source]
-        if db != Path(os.environ.get("CURVEHOUSE_DB", DEFAULT_DB)):
-            words += ["--db", str(db)]
-        commands.append(f"  {shlex.join(words)}")
+    where = "" if db == Path(os.environ.get("CURVEHOUSE_DB", DEFAULT_DB)) else f" --db {shlex.quote(str(db))}"
+    commands = (f"  {refresh_command(study, source)}{where}" for study, source in due)
     return "\n".join(["To bring the forecasts up to date, run:", *commands])

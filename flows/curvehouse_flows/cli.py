@@ -9,6 +9,7 @@ from typer import Exit, Option, Typer
 
 from curvehouse_flows.commands import (
     accept,
+    demo,
     load,
     outlook,
     portfolio,
@@ -30,7 +31,7 @@ app = Typer(
 )
 for command in (
     refresh.refresh,
-    refresh.demo,
+    demo.demo,
     load.load,
     load.withdraw,
     accept.accept,

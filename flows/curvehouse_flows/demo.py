@@ -1,20 +1,21 @@
 """The demo: a refresh of a simulated economy, and then a scenario and a portfolio loaded as a user would."""
 
 import shlex
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from curvehouse.portfolios.stored import portfolio_sections
 from curvehouse.report.console import outlook_text
 from curvehouse.report.page import write_report
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.sources.simulated import write_economy
 from curvehouse.store.connections import reading, writing
 from curvehouse.store.named_files import land
 from curvehouse_flows.questions.loaded_scenarios import scenario_file
 from curvehouse_flows.questions.paths import read_paths
 from curvehouse_flows.questions.portfolios import portfolio_file
-from curvehouse_flows.questions.scenario_text import outcome_text
-from curvehouse_flows.questions.scenarios import apply_scenario, read_scenario
+from curvehouse_flows.questions.scenarios import Outcome, apply_scenario, read_scenario
 from curvehouse_flows.refresh import Refresh, run_steps
 from curvehouse_flows.request import Request
 
@@ -60,16 +61,30 @@ def build_demo(db: Path, jobs: int | None, *, prefect: bool) -> Path:
     return write_report(db, None)
 
 
+def _scenario_text(outcome: Outcome) -> str:
+    results = [
+        f"The {row['target']} is then {row['scenario_pct']:.2f}% in {row['target_month']:%B %Y}, "
+        f"against {row['baseline_pct']:.2f}% in the outlook."
+        for row in outcome.rows
+        if row["target"] in ("2y", "10y") and row["target_month"] == date(2018, 12, 1)
+    ]
+    return "\n".join([f"Scenario {_SCENARIO}", *outcome.sentences, *results])
+
+
 def demo_text(db: Path, page: Path) -> str:
     with reading(db) as connection:
         outcome = apply_scenario(read_paths(connection), read_scenario(connection, [_SCENARIO]))
-        portfolios = portfolio_sections(connection, "treasury")
+        portfolios = portfolio_sections(connection, US_CURVE)
         parts = [
             outlook_text(connection),
-            outcome_text(connection, outcome),
+            _scenario_text(outcome),
             *("\n".join([section.title, *section.sentences]) for section in portfolios),
         ]
-    questions = ["chance 10y --above 6.5 --at 2018-12", f"portfolio {_PORTFOLIO} --scenario {_SCENARIO}"]
+    questions = [
+        "chance 10y --above 6.5 --at 2018-12",
+        f"scenario {_SCENARIO}",
+        f"portfolio {_PORTFOLIO} --scenario {_SCENARIO}",
+    ]
     suggestions = "".join(f"\n  curvehouse {question} --db {shlex.quote(str(db))}" for question in questions)
     closing = f"All of this is simulated, and its record is no evidence of skill. Try:{suggestions}"
     return "\n\n".join([*parts, closing, f"Warehouse: {db.expanduser().resolve()}\nReport: {page}"])

@@ -3,21 +3,17 @@
     {%- set refresh = 'curvehouse refresh' -%}
     {%- set replication = refresh ~ ' --study curve_replication --from KERNEL_RIDGE_FILE' -%}
     {%- set real_time_gdp = refresh ~ ' --study business_cycle --from routputMvQd.xlsx' -%}
-    {%- set scenario = 'curvehouse load FILE --scenario NAME' -%}
     {%- set by_folder = {
         'bonds': refresh ~ ' --study bond_returns --source treasury',
         'cycle': refresh ~ ' --study business_cycle',
         'daily': refresh ~ ' --study daily_direction',
         'macro': refresh ~ ' --study macro_transformations',
-        'portfolios': 'curvehouse load FILE --portfolio NAME',
     } -%}
     {%- set by_mart = {
         'combination_weights': refresh ~ ' --study FILE_WITH_MEMBERS',
         'forest_tuning': replication,
         'pso_vs_fixed': replication,
         'gdp_signals': real_time_gdp,
-        'scenarios': scenario,
-        'scenario_outlook': scenario,
         'inversions': refresh,
         'recession_accuracy': refresh,
         'recession_probability': refresh,

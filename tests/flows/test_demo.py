@@ -15,4 +15,5 @@ def test_the_commands_that_the_demo_suggests_run(demo):
     commands = re.findall(r"^  curvehouse (.*)", demo.with_name("stdout.txt").read_text(), re.MULTILINE)
     answers = [cli(*shlex.split(command), cwd=demo.parent).stdout for command in commands]
     assert "The chance that the par 10y is above 6.50%" in answers[0]
-    assert "In the scenario it returns" in answers[1]
+    assert "conditional forecast" in answers[1]
+    assert "In the scenario it returns" in answers[2]

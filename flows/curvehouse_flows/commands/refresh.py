@@ -8,7 +8,6 @@ from typer import Exit, Option
 
 from curvehouse.wording import counted
 from curvehouse_flows import options
-from curvehouse_flows.commands.demo import demo as demo
 from curvehouse_flows.options import DEFAULT_DB, Db
 
 if TYPE_CHECKING:

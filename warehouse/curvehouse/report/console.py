@@ -10,6 +10,7 @@ from curvehouse.report.morning.screen import Choice, Screen
 from curvehouse.report.outlook import Outlook, find_outlook
 from curvehouse.report.query import SIMULATED, print_query, text_table
 from curvehouse.report.views import StudyView, banners
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, registered
 
 NO_FORECASTS = "There are no curve forecasts yet. Run `curvehouse refresh`."
@@ -68,8 +69,8 @@ def status_text(connection: Connection) -> str:
     sources = """select source, n_files as files, last_date as data_to,
         coalesce(strftime(newest_month, '%Y-%m'), '') as newest_complete_month_or_vintage,
         current_date - last_date as days_old, loaded_at from marts.freshness order by 1"""
-    studies = """select study, source, strftime(max(origin_month), '%Y-%m') as newest_origin, count(*) as fits,
-        count(*) filter (is_stale) as stale, any_value(is_monthly or study = 'live' and source = 'treasury') as monthly
+    studies = f"""select study, source, strftime(max(origin_month), '%Y-%m') as newest_origin, count(*) as fits,
+        count(*) filter (is_stale) as stale, any_value(is_monthly or study = 'live' and source = '{US_CURVE}') as monthly
         from results.studies join results.fits using (study, source) group by all order by all"""
     runs = """select run_id, command, started_at as started_utc, datediff('second', started_at, finished_at) as seconds,
         n_files as files_loaded, n_fitted as fitted from ops.runs order by run_id desc limit 5"""

@@ -9,10 +9,12 @@ import pandas as pd
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.doubts import doubted_day_sentences
-from curvehouse.report.morning.records import tally, verdict
+from curvehouse.report.morning.records import pooled_record, tally, verdict
 from curvehouse.report.morning.screen import age_warning
+from curvehouse.report.rounding import gap_bp
 from curvehouse.report.sections import Table
 from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]
@@ -75,10 +77,10 @@ class Outlook(StudyView):
         newest = scalar(self.connection, "select max(newest_month) from marts.freshness where source = ?", self.source)
         if newest is not None and pd.Timestamp(newest) > origin:
             notes.append(
-                f"Data to {newest:%Y-%m} is loaded, but these forecasts are from {origin:%Y-%m}. Run a refresh."
+                f"Data to {newest:%Y-%m} is loaded, but these forecasts are from {origin:%Y-%m}. {self.advice}"
             )
         if rows["is_stale"].any():
-            notes.append("These forecasts are stale: their data or settings have changed since. Run a refresh.")
+            notes.append(f"These forecasts are stale: their data or settings have changed since. {self.advice}")
         if not rows["is_real_time"].all():
             notes.append("These forecasts use revised macro data that was not known at the time.")
         vintage = rows["macro_vintage_month"].min()
@@ -113,27 +115,30 @@ class Outlook(StudyView):
         rows = self.forecasts
         horizon = rows["horizon_months"].max()
         longest = rows[rows["horizon_months"] == horizon].set_index("target")
+        bands = self.rows("band_coverage")
+        held = bands[(bands["coverage"] == 0.8) & (bands["horizon_months"] == horizon)].set_index("target")
         sentences = []
         for target in [name for name in ("2y", "10y") if name in longest.index] or longest.index[:1]:
             row: Any = longest.loc[target]
-            move = f"{abs(row.change_bp):.0f} bp {'above' if row.change_bp > 0 else 'below'}"
+            change = gap_bp(row.forecast_pct, row.origin_pct)
+            move = f"{abs(change)} bp {'above' if change > 0 else 'below'}" if change else "level with"
             band = f", with an 80% band of {row.lower_80_pct:.2f}% to {row.upper_80_pct:.2f}%"
+            if target in held.index:
+                band += f" that has held {held['actual_coverage'][target]:.0%} of outcomes"
             sentences.append(
                 f"The {target} zero yield is forecast at {row.forecast_pct:.2f}% in {row.target_month:%B %Y}, "
-                f"{'level with' if round(row.change_bp) == 0 else move} its {row.origin_pct:.2f}% at the end of "
+                f"{move} its {row.origin_pct:.2f}% at the end of "
                 f"{row.origin_month:%B %Y}{band if pd.notna(row.lower_80_pct) else ''}."
             )
-        record = rows["relative_rmse"].dropna()
-        if record.empty:
+        scored = rows.dropna(subset="relative_rmse")
+        if scored.empty:
             return [*sentences, "There is no track record yet."]
         first = self.rows("accuracy")["first_origin_month"].min()
-        bands = self.rows("band_coverage")
-        held = bands[(bands["coverage"] == 0.8) & (bands["horizon_months"] == horizon)]["actual_coverage"]
         return [
             *sentences,
-            *([f"At that horizon, its 80% bands have held {held.mean():.0%} of outcomes."] if len(held) else []),
-            f"Since {first:%B %Y} this model's error has averaged {record.mean():.2f} of the random walk's. "
-            f"Of {len(record)} targets and horizons it {tally(rows['relative_rmse'], rows['dm_p_value'])}.",
+            f"In a backtest since {first:%B %Y} this model {pooled_record(scored)}.",
+            f"Of {len(scored)} targets and horizons, against no change it "
+            f"{tally(scored['relative_rmse'], scored['dm_p_value'])}.",
         ]
 
 
@@ -147,8 +152,8 @@ def find_outlook(
     """The best match: by default the combined forecast of the live study on Treasury yields."""
     available = connection.execute(
         """select distinct study, source, model from marts.outlook order by study != 'live', study,
-        source != 'treasury', source, list_position(?, model) nulls last, model = 'random_walk', model""",
-        [[*sorted(preferred, key=lambda name: name not in _PREFERRED_MODELS[:1]), *_PREFERRED_MODELS]],
+        source != ?, source, list_position(?, model) nulls last, model = 'random_walk', model""",
+        [US_CURVE, [*sorted(preferred, key=lambda name: name not in _PREFERRED_MODELS[:1]), *_PREFERRED_MODELS]],
     ).fetchall()
     for position, (option, wanted) in enumerate({"study": study, "source": source, "model": model}.items()):
         choices = dict.fromkeys(row[position] for row in available)

@@ -17,6 +17,7 @@ from curvehouse.report.sections import Section, Summary, Table
 from curvehouse.report.studies import study_section
 from curvehouse.report.studies.curve import curve_parts
 from curvehouse.report.views import StudyView, banners
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 from curvehouse.store.runs import stored_studies
 from curvehouse.store.upgrading import reading_upgraded
@@ -92,6 +93,6 @@ def write_report(
         page = render(connection, study, source, model)
         if out is None:
             outlook = find_outlook(connection, study, source, model)
-            out = default_page(warehouse, outlook.source if outlook else "treasury")
+            out = default_page(warehouse, outlook.source if outlook else US_CURVE)
     save_page(page, out)
     return out

@@ -3,6 +3,7 @@
 from typing import Any
 
 from curvehouse.report.views import StudyView
+from curvehouse.sources.releases import US_CURVE
 
 # An AUC on fewer recessions says little more than how one or two of them went.
 MIN_RECESSIONS_FOR_AUC = 3
@@ -39,8 +40,8 @@ def _record(record: Any, *, is_brief: bool) -> list[str]:
 
 def recession_sentences(view: StudyView, *, is_brief: bool = False) -> list[str]:
     newest = view.query(
-        """select model, target_month, probability from marts.recession_probability
-        where study = $study and is_real_time and $source = 'treasury'
+        f"""select model, target_month, probability from marts.recession_probability
+        where study = $study and is_real_time and $source = '{US_CURVE}'
         qualify origin_month = max(origin_month) over () order by model"""
     )
     if newest.empty:

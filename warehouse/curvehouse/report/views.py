@@ -1,11 +1,13 @@
 """One study's view of the marts, and the sentences that several studies share."""
 
+import shlex
 from dataclasses import dataclass
 
 import pandas as pd
 
 from curvehouse.report.doubts import held_sentences
 from curvehouse.report.query import SIMULATED
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 
 OF_STUDY = "study = $study and source = $source"
@@ -16,11 +18,26 @@ AT_LISTED_HORIZONS = (
 )
 
 
+def refresh_command(study: str, source: str) -> str:
+    """A plain refresh runs the live study on the Treasury's curve, so any other is named."""
+    words = ["curvehouse", "refresh", "--offline"]
+    if study != "live":
+        words += ["--study", study]
+    if (study, source) != ("live", US_CURVE):
+        words += ["--source", source]
+    return shlex.join(words)
+
+
 @dataclass(frozen=True)
 class StudyView:
     connection: Connection
     study: str
     source: str
+
+    @property
+    def advice(self) -> str:
+        """What brings it up to date."""
+        return f"Run `{refresh_command(self.study, self.source)}`."
 
     def query(self, sql: str, **parameters: object) -> pd.DataFrame:
         """Run ``sql``, in which $study, $source and $model stand for this view's own."""

@@ -47,5 +47,5 @@ def fed_section(rows: pd.DataFrame) -> Section:
     shown = cells.T.rename_axis(index="at the end of").reset_index() if is_wide else cells.reset_index()
     has_record = rows.filter(like="relative_rmse").notna().any(axis=None)
     record = " [and past error over that of no change]" if has_record else ""
-    title = f"The funds rate in percent, with the 25 bp moves from today's{record}"
+    title = f"The funds rate in percent, with the 25 bp moves to get there{record}"
     return Section("", _sentences(rows), [Table(title, shown)])

@@ -66,7 +66,7 @@ def _cautions(view: StudyView, rows: pd.DataFrame) -> list[str]:
     row: Any = rows.iloc[0]
     notes = []
     if row.is_stale:
-        notes.append("These forecasts are stale: their data or settings have changed since. Run a refresh.")
+        notes.append(f"These forecasts are stale: their data or settings have changed since. {view.advice}")
     if not row.is_real_time:
         notes.append("These forecasts use revised macro data that was not known at the time.")
     due = row.as_of_date.replace(day=1) - pd.DateOffset(months=1 if row.is_month_end else 2)
@@ -111,6 +111,6 @@ def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> 
     newest = view.query("select max(quote_date) as day from features.outlook_days where source = $source")["day"][0]
     cautions = _cautions(view, every_row)
     if not month_end and newest > first.as_of_date:
-        cautions.insert(0, f"Yields to {newest:%Y-%m-%d} are loaded, but this outlook is from before. Run a refresh.")
+        cautions.insert(0, f"Yields to {newest:%Y-%m-%d} are loaded, but this outlook is from before. {view.advice}")
     end_of_data = newest if month_end and pd.notna(newest) else first.as_of_date
     return Screen(rows, sections, cautions, None if first.is_simulated else age_warning(end_of_data))

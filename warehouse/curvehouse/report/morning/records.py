@@ -3,8 +3,14 @@
 from collections import Counter
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+BENCHMARKS = {
+    "no change": ("relative_rmse", "dm_p_value"),
+    "the forwards": ("relative_rmse_to_forward", "forward_p_value"),
+}
+"""The columns of each one's error ratio and p-value."""
 _SIGNIFICANCE = 0.05
 _LEAST_LEAD = 0.97
 
@@ -33,6 +39,25 @@ def tally(ratios: "pd.Series[float]", p_values: "pd.Series[float]") -> str:
     }
     *first, last = [phrase.format(counts[word]) for word, phrase in phrases.items() if counts[word]] or ["is untested"]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _comparison(rows: pd.DataFrame, ratio: str, benchmark: str) -> str:
+    rows = rows[rows[ratio] > 0]
+    if rows.empty:
+        return f"has no record against {benchmark}"
+    squares = rows["n_forecasts"] * rows["rmse_pct"] ** 2
+    pooled = round(float(np.sqrt(squares.sum() / (squares / rows[ratio] ** 2).sum())), 2)
+    percent = round(100 * (pooled - 1))
+    if verdict(pooled, None) == "level":
+        return f"was level with {benchmark}"
+    if percent > 0:
+        return f"lost to {benchmark} (errors {percent}% larger)"
+    return f"was ahead of {benchmark} (errors {-percent}% smaller)"
+
+
+def pooled_record(rows: pd.DataFrame) -> str:
+    """Against both benchmarks, with the squared errors of every row added up."""
+    return " and ".join(_comparison(rows, ratio, benchmark) for benchmark, (ratio, _) in BENCHMARKS.items())
 
 
 def record_sentences(rows: pd.DataFrame) -> list[str]:

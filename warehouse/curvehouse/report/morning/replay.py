@@ -71,7 +71,7 @@ def _nothing_for(view: StudyView, asked: str, column: str, rows: str, pattern: s
     known = view.query(f"select distinct strftime({column}, '{pattern}') as day from {rows} order by 1")["day"]
     before, after = known[known < asked], known[known > asked]
     nearest = " and ".join([*before.tail(1), *after.head(1)])
-    advice = f"The nearest: {nearest}." if nearest else "Run `curvehouse refresh`."
+    advice = f"The nearest: {nearest}." if nearest else view.advice
     return CurvehouseError(f"The study {view.study!r} published no outlook of {view.source} from {asked}. {advice}")
 
 

@@ -1,6 +1,5 @@
 """The report's sections, in a module named after each kind of study."""
 
-import shlex
 from dataclasses import replace
 from importlib import import_module
 
@@ -12,6 +11,5 @@ def study_section(view: StudyView, kind: str) -> Section:
     """The one section of a study of any kind but ``curve``, which has several."""
     section: Section = import_module(f"{__name__}.{kind}").section(view)
     stale = view.query(f"from results.fits where {OF_STUDY} and is_stale limit 1")
-    command = shlex.join(["curvehouse", "refresh", "--study", view.study, "--source", view.source])
-    notes = [] if stale.empty else [f"Some of these results are stale. Run: {command}"]
+    notes = [] if stale.empty else [f"Some of these results are stale. {view.advice}"]
     return replace(section, title=f"{section.title} ({view.study})", sentences=[*notes, *section.sentences])

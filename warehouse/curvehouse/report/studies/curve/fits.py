@@ -1,4 +1,4 @@
-"""The section on fitted curves, and on what the macro forest leans on."""
+"""The section on the term premium, fitted curves, and what the macro forest leans on."""
 
 from curvehouse.report import charts
 from curvehouse.report.names import model_name, series_name
@@ -30,8 +30,14 @@ def _charts(outlook: Outlook) -> list[charts.Chart | None]:
         from marts.importance_by_series where {OF_STUDY} and model = '{_FOREST}' group by series, series_group
         qualify series_group != 'yields' order by 2 desc, 1 limit 9"""
     )
+    premium = outlook.query(
+        """select 'Term premium', month as "Month", term_premium_pct from marts.term_premium_history
+        where source = $source and maturity_months = 120 and year(month) >= 1985 order by month"""
+    )
+    hindsight = "The yield less what it would be with no pay for risk, estimated with hindsight."
     note = f"What the trees of “{model_name(_FOREST)}” split on, which is not proof of skill."
     return [
+        charts.lines("The 10-year term premium", premium, "%", hindsight, baseline=0),
         charts.lines("The curve's level, slope and curvature", factors, "%", "Nelson-Siegel factors.", baseline=0),
         charts.lines("How closely each curve fits", errors.assign(model=errors["model"].map(model_name)), "error, bp"),
         charts.bars("The forest's inputs, by group", groups, "% of importance", note),
@@ -44,4 +50,4 @@ def _charts(outlook: Outlook) -> list[charts.Chart | None]:
 
 
 def fits_section(outlook: Outlook) -> Section:
-    return Section("Fitted curves and the forest's inputs", charts=lambda: _charts(outlook))
+    return Section("The term premium, fitted curves and the forest's inputs", charts=lambda: _charts(outlook))

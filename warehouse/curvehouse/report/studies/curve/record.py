@@ -2,11 +2,10 @@
 
 import shlex
 
-import numpy as np
 import pandas as pd
 
 from curvehouse.report import charts
-from curvehouse.report.morning.records import tally, verdict
+from curvehouse.report.morning.records import BENCHMARKS, pooled_record, tally, verdict
 from curvehouse.report.names import model_name, target_name
 from curvehouse.report.outlook import Outlook
 from curvehouse.report.sections import Section, Table, formatted, spread_last_column
@@ -14,10 +13,6 @@ from curvehouse.report.studies.curve.headlines import Headlines
 from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
 from curvehouse.wording import counted
 
-_BENCHMARKS = {
-    "no change": ("relative_rmse", "dm_p_value"),
-    "the forwards": ("relative_rmse_to_forward", "forward_p_value"),
-}
 _FEWEST_IN_A_YEAR = 6
 _POOLING = "Month-end forecasts of zero yields, with all maturities and slopes pooled."
 
@@ -30,31 +25,13 @@ def _pooled(error: str, benchmark: str) -> str:
 _TO_NO_CHANGE, _TO_FORWARDS = _pooled("rmse_pct", "random_walk_rmse_pct"), _pooled("rmse_pct", "forward_rmse_pct")
 
 
-def _comparison(rows: pd.DataFrame, ratio: str, benchmark: str) -> str:
-    rows = rows[rows[ratio] > 0]
-    if rows.empty:
-        return f"has no record against {benchmark}"
-    squares = rows["n_forecasts"] * rows["rmse_pct"] ** 2
-    pooled = round(float(np.sqrt(squares.sum() / (squares / rows[ratio] ** 2).sum())), 2)
-    percent = round(100 * (pooled - 1))
-    if verdict(pooled, None) == "level":
-        return f"was level with {benchmark}"
-    if percent > 0:
-        return f"lost to {benchmark} (errors {percent}% larger)"
-    return f"was ahead of {benchmark} (errors {-percent}% smaller)"
-
-
-def _comparisons(rows: pd.DataFrame) -> str:
-    return " and ".join(_comparison(rows, ratio, benchmark) for benchmark, (ratio, _) in _BENCHMARKS.items())
-
-
 def record_in_brief(headlines: Headlines) -> str:
     """One sentence, on the very forecasts of the first screen."""
     rows = headlines.rows.dropna(subset="relative_rmse")
     if rows.empty:
         return "These forecasts have no record yet, against no change or against the forwards."
-    results = _comparisons(rows)
-    verdicts = [word for ratio, p in _BENCHMARKS.values() for word in map(verdict, rows[ratio], rows[p])]
+    results = pooled_record(rows)
+    verdicts = [word for ratio, p in BENCHMARKS.values() for word in map(verdict, rows[ratio], rows[p])]
     n_won, n_lost = verdicts.count("wins clearly"), verdicts.count("loses clearly")
     luck = "any lead could be luck"
     if n_won:
@@ -89,14 +66,14 @@ def _sentences(headlines: Headlines) -> list[str]:
     ]
     if len(rows := headlines.rows.dropna(subset="relative_rmse")):
         tallies = (
-            f"Against {name} the model {tally(rows[ratio], rows[p])}." for name, (ratio, p) in _BENCHMARKS.items()
+            f"Against {name} the model {tally(rows[ratio], rows[p])}." for name, (ratio, p) in BENCHMARKS.items()
         )
         sentences.append(f"The first page has {counted(len(rows), 'forecast')} with a record. {' '.join(tallies)}")
     cells = outlook.rows("accuracy")
     cells = cells[cells["horizon_months"].isin(outlook.forecasts["horizon_months"])]
     sentences.append(
         f"Over the whole curve, from month ends since {cells['first_origin_month'].min():%B %Y}, it "
-        f"{_comparisons(cells)}. The charts of each yield cover the same years."
+        f"{pooled_record(cells)}. The charts of each yield cover the same years."
     )
     return sentences
 
@@ -104,7 +81,7 @@ def _sentences(headlines: Headlines) -> list[str]:
 def _own_record(headlines: Headlines, month: pd.Timestamp) -> Table:
     rows = headlines.at(month).dropna(subset="relative_rmse")
     shown = pd.DataFrame({"Yield": rows["target"].map(target_name), "Typical error, bp": 100 * rows["rmse_pct"]})
-    for benchmark, (ratio, p) in _BENCHMARKS.items():
+    for benchmark, (ratio, p) in BENCHMARKS.items():
         cells = zip(rows[ratio], rows[p], strict=True)
         shown[f"Against {benchmark}"] = [f"{formatted(own, '.2f')} {verdict(own, p_value)}" for own, p_value in cells]
     return Table(f"Past forecasts like those for {month:%B %Y}, in {headlines.basis} yields", shown, ".0f")
