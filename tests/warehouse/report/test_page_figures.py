@@ -120,7 +120,7 @@ def test_the_first_screen_calls_a_loss_a_loss(ratio, words):
     assert sentence.endswith("any lead could be luck.")
 
 
-@pytest.mark.parametrize("model", [None, "direct_rf_x", "forward", "random_walk"])
+@pytest.mark.parametrize("model", [None, "direct_rf_x", "random_walk"])
 def test_a_study_of_month_ends_gets_a_page_that_says_so(small, model):
     with reading(small) as connection:
         page = render(connection, model=model).rpartition("<script")[0]

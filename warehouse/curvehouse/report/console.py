@@ -70,7 +70,8 @@ def status_text(connection: Connection) -> str:
         coalesce(strftime(newest_month, '%Y-%m'), '') as newest_complete_month_or_vintage,
         current_date - last_date as days_old, loaded_at from marts.freshness order by 1"""
     studies = f"""select study, source, strftime(max(origin_month), '%Y-%m') as newest_origin, count(*) as fits,
-        count(*) filter (is_stale) as stale, any_value(is_monthly or study = 'live' and source = '{US_CURVE}') as monthly
+        count(*) filter (is_stale) as stale,
+        any_value(is_monthly or study = 'live' and source = '{US_CURVE}') as monthly
         from results.studies join results.fits using (study, source) group by all order by all"""
     runs = """select run_id, command, started_at as started_utc, datediff('second', started_at, finished_at) as seconds,
         n_files as files_loaded, n_fitted as fitted from ops.runs order by run_id desc limit 5"""
