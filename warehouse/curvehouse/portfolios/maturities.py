@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from curvehouse.portfolios.layout import Layout
-from curvehouse.sources.dates import _reading
+from curvehouse.sources.dates import parse_date
 
 # 15/11/28 could be a day of 2015, but no list of holdings keeps bonds that were repaid so long ago.
 _YEARS_KEPT_AFTER_MATURITY = 5
@@ -21,7 +21,7 @@ def read_maturities(layout: Layout) -> list[date | None]:
     readings: dict[str, dict[int, date]] = {"ymd": {}, "mdy": {}, "dmy": {}}
     for row, cell in cells.items():
         for order in list(readings):
-            if day := _reading(_without_ordinal(cell), order, date.max):
+            if day := parse_date(_without_ordinal(cell), order, date.max):
                 readings[order][row] = day
             else:
                 del readings[order]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from curvehouse.scenarios.pins import WHEN_FORMS, Pin, Scenario, Unit, When, month_number, read_period, read_target
-from curvehouse.sources.dates import _ORDERS, _reading
+from curvehouse.sources.dates import ORDERS, parse_date
 from curvehouse.sources.formats import read_sheets
 from curvehouse.sources.numbers import read_numbers
 from curvehouse.sources.sheet import Sheet, Table, refuse
@@ -52,7 +52,7 @@ def _is_month_edge(day: date, *, may_be_first: bool) -> bool:
 def _read_months(table: Table, rows: list[int]) -> list[int]:
     """One spelling holds for all of these rows. Where two fit, the one that gives month ends or starts is meant."""
     cells = [table.rows[row][0] for row in rows]
-    by_order = {order: [_reading(cell, order, date.max) for cell in cells] for order in _ORDERS}
+    by_order = {order: [parse_date(cell, order, date.max) for cell in cells] for order in ORDERS}
     readings = [[day for day in days if day] for days in by_order.values() if all(days)]
     if not readings:
         at = max(days.index(None) for days in by_order.values())

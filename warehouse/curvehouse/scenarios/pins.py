@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.dates import _reading
+from curvehouse.sources.dates import parse_date
 from curvehouse.sources.yields import tenor_months
 
 Basis = Literal["par", "zero"]
@@ -81,7 +81,7 @@ def read_when(text: str) -> When:
         return period
     if re.match(r"\d{4}\D", text.strip()):
         for order in ("ym", "ymd"):
-            if day := _reading(text, order, date.max):
+            if day := parse_date(text, order, date.max):
                 return When("month", month_number(day))
     raise CurvehouseError(f"{text!r} is not {WHEN_FORMS}.")
 

@@ -23,7 +23,7 @@ _TIME = re.compile(r"[ t]\d{1,2}:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?(z|[+-]\d\d:?\d\d
 _PERIOD = re.compile(r"\d{2,4}\W?[qhswt]\d\d?|([qhswt]\d\d?|\d[qht])\W{0,2}\d{2,4}", re.IGNORECASE)
 _NUMBERED_QUARTER = re.compile(r"(?P<year>(19|20)\d\d)\W?(?P<padding>0?)[1-4]")
 # The order of the parts. A spelling without a day stands for the whole month.
-_ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
+ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
 
 
 def _parts(cell: str) -> list[str]:
@@ -37,7 +37,7 @@ def _parts(cell: str) -> list[str]:
 
 
 @lru_cache(maxsize=200_000)
-def _reading(cell: str, order: str, today: date) -> date | None:
+def parse_date(cell: str, order: str, today: date) -> date | None:
     parts = _parts(cell)
     if len(parts) != len(order):
         return None
@@ -54,7 +54,7 @@ def _reading(cell: str, order: str, today: date) -> date | None:
 
 
 def looks_like_date(cell: str) -> bool:
-    return any(_reading(cell, order, date.today()) for order in _ORDERS)
+    return any(parse_date(cell, order, date.today()) for order in ORDERS)
 
 
 def dated_table(sheet: Sheet, is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -113,10 +113,10 @@ def _refuse_longer_periods(table: Table, cells: list[str]) -> None:
 def _readings(table: Table, cells: list[str], spacing: Spacing) -> dict[str, Days]:
     """The dates under each order of parts that fits every cell."""
     today, readings, furthest = date.today(), {}, 0
-    for order in _ORDERS:
+    for order in ORDERS:
         read: list[int] = []
         for cell in cells:
-            if (day := _reading(cell, order, today)) is None:
+            if (day := parse_date(cell, order, today)) is None:
                 break
             read.append(day.toordinal())
         if len(read) == len(cells):
