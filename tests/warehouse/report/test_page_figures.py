@@ -117,7 +117,7 @@ def test_the_first_screen_calls_a_loss_a_loss(ratio, words):
     }
     sentence = record_in_brief(headlines("2026-06-24", ["2027-06-01"], **record, **rest))
     assert words in sentence
-    assert sentence.endswith("any lead could be luck.")
+    assert sentence.endswith("each result could be luck.")
 
 
 @pytest.mark.parametrize("model", [None, "direct_rf_x", "random_walk"])

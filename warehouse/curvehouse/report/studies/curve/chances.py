@@ -33,7 +33,7 @@ def chances_table(headlines: Headlines, month: pd.Timestamp) -> Table:
     for target in rows.index.intersection(drawn["target"].unique(), sort=False):
         moves = (100 * (drawn.loc[drawn["target"] == target, "yield_pct"] - rows["latest_pct"][target])).round(4)
         chances = {
-            f"{'Down' if move < 0 else 'Up'} over {abs(move)} bp": _chance((moves / move > 1).mean())
+            f"{'Down' if move < 0 else 'Up'} over {abs(move)}\N{NO-BREAK SPACE}bp": _chance((moves / move > 1).mean())
             for move in _MOVES_BP
         }
         shown.append({"Yield": target_name(target), **chances, "Record": record["relative_brier_score"].get(target)})

@@ -20,7 +20,7 @@ _OF_REVISION = {
 }
 _MEANINGS = (
     "The forecast starts from the forwards. The risk premium is the part of the priced move that it does not believe. "
-    "Momentum is the last three months' change, and the economy is US jobs and production."
+    "Momentum is the last three months' change."
 )
 
 
@@ -105,5 +105,6 @@ def reasons_section(headlines: Headlines) -> Section:
     month = headlines.months[-1]
     rows = headlines.at(month).set_index("target")
     if headlines.is_from_close:
-        return Section("What changed, and why", [_MEANINGS], _close_tables(rows, month))
+        economy = " The economy is US jobs and production." if rows["economy_bp"].any() else ""
+        return Section("What changed, and why", [_MEANINGS + economy], _close_tables(rows, month))
     return Section("What changed, and why", tables=_month_end_tables(headlines, rows, month))

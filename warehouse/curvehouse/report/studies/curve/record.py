@@ -33,9 +33,9 @@ def record_in_brief(headlines: Headlines) -> str:
     results = pooled_record(rows)
     verdicts = [word for ratio, p in BENCHMARKS.values() for word in map(verdict, rows[ratio], rows[p])]
     n_won, n_lost = verdicts.count("wins clearly"), verdicts.count("loses clearly")
-    luck = "any lead could be luck"
-    if n_won:
-        luck = f"of {len(verdicts)} comparisons it clearly won {n_won} and clearly lost {n_lost or 'none'}"
+    luck = "taken one by one, each result could be luck"
+    if n_won or n_lost:
+        luck = f"of {len(verdicts)} comparisons it clearly won {n_won or 'none'} and clearly lost {n_lost or 'none'}"
     since = rows["first_origin_month"].min().year
     if headlines.is_simulated:
         luck = "in an invented economy, that is no evidence of skill"
