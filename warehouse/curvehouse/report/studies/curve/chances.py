@@ -30,7 +30,7 @@ def chances_table(headlines: Headlines, month: pd.Timestamp) -> Table:
         months=(month + pd.offsets.MonthEnd(0) - headlines.as_of).days * 12 / 365,
     ).set_index("target")
     shown = []
-    for target in rows.index.intersection(drawn["target"].unique(), sort=False):
+    for target in rows.index.intersection(drawn["target"].unique().tolist(), sort=False):
         moves = (100 * (drawn.loc[drawn["target"] == target, "yield_pct"] - rows["latest_pct"][target])).round(4)
         chances = {
             f"{'Down' if move < 0 else 'Up'} over {abs(move)}\N{NO-BREAK SPACE}bp": _chance((moves / move > 1).mean())

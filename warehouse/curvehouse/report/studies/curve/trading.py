@@ -18,7 +18,7 @@ def _league(outlook: Outlook, trade_type: str) -> Table:
         from marts.trading_performance where {OF_STUDY} and trade_type = $trade_type group by 1 order by 2 desc, 1""",
         trade_type=trade_type,
     )
-    drawdowns = dict.fromkeys(rows.filter(like="drawdown"), ".1f")
+    drawdowns = dict.fromkeys(rows.filter(like="drawdown").columns, ".1f")
     rows["Strategy"] = rows["Strategy"].map(model_name)
     return Table(f"{trade_type.capitalize()} trades, after costs", rows, drawdowns)
 
