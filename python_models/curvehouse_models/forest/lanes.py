@@ -1,7 +1,7 @@
-"""The forest's inner loop: score every cut of eight columns at once, one column per vector lane.
+"""The forest's inner loop: score every cut of eight columns at once, from both ends, in vector lanes.
 
 Numba's auto-vectoriser cannot turn running sums sideways, so this loop is written in LLVM's
-portable vector types. It compiles to AVX2 on x86 and to NEON on Arm.
+portable vector types. It compiles to AVX2 or AVX-512 on x86 and to NEON on Arm.
 """
 
 from typing import Any
@@ -11,11 +11,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-LANES = 8
+COLUMNS = 8
+LANES = 2 * COLUMNS
 
 
 def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     ints, floats = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.FloatType(), LANES)
+    halves = ir.VectorType(ir.IntType(32), COLUMNS)
 
     def vectors(position: int, kind: Any) -> tuple[Any, Any]:
         array = context.make_array(signature.args[position])(context, builder, args[position])
@@ -27,7 +29,7 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.shuffle_vector(first, first, ints(None))
 
     slots, n_slots = vectors(0, ints)
-    out, _ = vectors(1, floats)
+    out, _ = vectors(1, ir.VectorType(ir.FloatType(), COLUMNS))
     bits, weight, too_few, too_many = (spread(position) for position in range(2, 6))
     zero, one = ints(None), ints([1] * LANES)
     weight_mask, weight = builder.sub(builder.shl(one, bits), one), builder.sitofp(weight, floats)
@@ -49,7 +51,11 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         score, so_far = builder.select(allowed, score, floats(None)), builder.load(best)
         builder.store(builder.select(builder.fcmp_ordered(">", score, so_far), score, so_far), best)
 
-    builder.store(builder.load(best), out, align=4)
+    lower, upper = (
+        builder.shuffle_vector(builder.load(best), floats(None), halves(list(range(start, start + COLUMNS))))
+        for start in (0, COLUMNS)
+    )
+    builder.store(builder.select(builder.fcmp_ordered(">", upper, lower), upper, lower), out, align=4)
     return context.get_dummy_value()
 
 
@@ -60,8 +66,8 @@ def _typed(_: Any, slots: Any, out: Any, bits: Any, weight: Any, too_few: Any, t
 scan_lanes: Any = intrinsic(_typed)
 """``scan_lanes(slots, out, bits, weight, too_few, too_many)``, callable from compiled code.
 
-``slots`` (ranks, LANES) int32 holds, at each rank of each column, zero or a row's packed
-``target << bits | weight``. ``out[:LANES]`` float32 receives each column's largest
-``left_sum^2 / (left_weight * right_weight)`` over the cuts that leave more than ``too_few`` and fewer
-than ``too_many`` rows on the left. ``slots`` is cleared on the way.
+``slots`` (half the ranks, LANES) int32 holds zero or a row's packed ``target << bits | weight``. A column has two
+lanes, COLUMNS apart: one runs up from its lowest rank, and the other down from its highest. ``out[:COLUMNS]`` float32
+receives each column's largest ``sum^2 / (weight * other_weight)`` over the cuts that leave more than ``too_few`` and
+fewer than ``too_many`` rows on one side. ``slots`` is cleared on the way.
 """

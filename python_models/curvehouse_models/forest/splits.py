@@ -2,27 +2,36 @@
 
 With the node's target centred, a cut lowers the squared error by W S^2 / (L R): S is the weighted sum
 on its left, and L and R are the weights on each side, which add to W. Columns are ranked once, so
-ordering a node's rows is a scatter, not a sort. A first pass in fixed point, blind to tied values,
-bounds each column's best cut from above. Only columns whose bound can beat the best exact cut so far,
-usually one, are scanned again in double precision.
+ordering a node's rows is a scatter, not a sort. The sum on the right is -S, so each half of a column can be
+scanned from its own end. A first pass in fixed point, blind to tied values, bounds each column's best cut from
+above. Only columns whose bound can beat the best exact cut so far, usually one, are scanned again in
+double precision.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints, compiled
-from curvehouse_models.forest.lanes import LANES, scan_lanes
+from curvehouse_models.forest.lanes import COLUMNS, LANES, scan_lanes
 
 NO_SPLIT = -1
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+def borrowing(function: _F) -> _F:
+    """``compiled``, for a function that makes and returns no array, and so need not count references to any."""
+    return cast(_F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
 
 
 class Columns(NamedTuple):
-    """Training columns, each (P, n): the values, each row's rank, and the row at each rank."""
+    """Training columns, each (P, n): the values, each row's slot in the first pass, and the row at each rank."""
 
     values: NDArray[np.float32]
-    ranks: Ints
+    places: Ints
     order: Ints
 
 
@@ -37,65 +46,92 @@ class Scratch(NamedTuple):
     centred: Floats
 
 
+@compiled
+def _sort_keys(bits: NDArray[np.int32]) -> NDArray[np.int64]:
+    """Sorting each value's bits with its row number appended is a stable argsort at a fifth of the cost."""
+    keys = np.empty(bits.shape, np.int64)
+    for column in range(bits.shape[0]):
+        for row in range(bits.shape[1]):
+            value = np.int64(bits[column, row])
+            # The bits of negative floats sort backward until all but the sign are flipped.
+            keys[column, row] = (value ^ ((value >> 31) & 0x7FFFFFFF)) << 16 | row
+    return keys
+
+
+@compiled
+def _places(order: Ints) -> Ints:
+    """Even places count up from a column's lowest value, and odd ones down from its highest."""
+    places, n_rows = np.empty(order.shape, np.int16), order.shape[1]
+    for column in range(len(order)):
+        for rank in range(n_rows):
+            places[column, order[column, rank]] = min(2 * rank, 2 * (n_rows - 1 - rank) + 1)
+    return places
+
+
 def rank_columns(x: Floats) -> Columns:
     """Rank the columns of ``x`` (n, P), in single precision as scikit-learn does."""
     values = np.ascontiguousarray(x.T, dtype=np.float32)
-    # Sorting each value's bits with its row number appended is a stable argsort at a fifth of the cost.
-    bits, rows = values.view(np.int32).astype(np.int64), np.arange(len(x), dtype=np.uint16)
-    # The bits of negative floats sort backward until all but the sign are flipped.
-    sortable = bits ^ ((bits >> 31) & 0x7FFFFFFF)
-    order = np.sort(sortable << 16 | rows, axis=1).astype(np.uint16)
-    ranks = np.empty_like(order)
-    np.put_along_axis(ranks, order, rows[None], axis=1)
-    return Columns(values, ranks, order)
+    keys = _sort_keys(values.view(np.int32))
+    keys.sort(axis=1)
+    order = keys.astype(np.uint16)
+    return Columns(values, _places(order), order)
 
 
 @compiled
 def make_scratch(n_columns: int, n_rows: int) -> Scratch:
+    # The slots start on a cache line, so that no vector straddles two.
+    size = (n_rows + 1) // 2 * LANES
+    room = np.zeros(size + LANES, np.int32)
+    start = -np.int64(room.ctypes.data) % 64 // 4
     return Scratch(
-        np.zeros((n_rows, LANES), np.int32),
+        room[start : start + size].reshape((-1, LANES)),
         np.zeros(n_rows, np.int32),
-        np.zeros(n_columns + LANES, np.float32),
+        np.zeros(n_columns + COLUMNS, np.float32),
         np.zeros(n_rows, np.uint8),
         np.zeros(n_rows + 1, np.uint16),
         np.zeros(n_rows),
     )
 
 
-@compiled
+@borrowing
 def _bound_columns(
     columns: Columns, candidates: Ints, rows: Ints, bits: int, weight: int, min_leaf: int, scratch: Scratch
 ) -> None:
-    slots, packed, ranks = scratch.slots, scratch.packed, columns.ranks
+    slots, packed, places = scratch.slots, scratch.packed, columns.places
     flat = slots.reshape(-1)
-    last = len(candidates) - 1
-    for start in range(0, len(candidates), LANES):
-        # Four lanes a pass share the loads of the row and its payload; spare lanes repeat a column.
-        for lane in range(0, min(LANES, len(candidates) - start), 4):
-            at = start + lane
-            a, b = ranks[candidates[at]], ranks[candidates[min(at + 1, last)]]
-            c, d = ranks[candidates[min(at + 2, last)]], ranks[candidates[min(at + 3, last)]]
-            shifted = flat[lane:]
+    for start in range(0, len(candidates), COLUMNS):
+        at, stop = start, min(start + COLUMNS, len(candidates))
+        # Four columns a pass share the loads of the row and its payload. An unsigned index needs no test of its sign.
+        while at + 4 <= stop:
+            a, b = places[candidates[at]], places[candidates[at + 1]]
+            c, d = places[candidates[at + 2]], places[candidates[at + 3]]
+            shifted = flat[at - start :]
             for i in range(len(rows)):
                 row, payload = rows[i], packed[i]
-                shifted[np.int64(a[row]) * LANES] = payload
-                shifted[np.int64(b[row]) * LANES + 1] = payload
-                shifted[np.int64(c[row]) * LANES + 2] = payload
-                shifted[np.int64(d[row]) * LANES + 3] = payload
+                shifted[np.uint16(a[row]) * COLUMNS] = payload
+                shifted[np.uint16(b[row]) * COLUMNS + 1] = payload
+                shifted[np.uint16(c[row]) * COLUMNS + 2] = payload
+                shifted[np.uint16(d[row]) * COLUMNS + 3] = payload
+            at += 4
+        for position in range(at, stop):
+            a, shifted = places[candidates[position]], flat[position - start :]
+            for i in range(len(rows)):
+                shifted[np.uint16(a[rows[i]]) * COLUMNS] = packed[i]
         scan_lanes(slots, scratch.bounds[start:], bits, weight, min_leaf - 1, len(rows) - min_leaf + 1)
 
 
-@compiled
+@borrowing
 def _exact_cut(
-    values: NDArray[np.float32], order: Ints, weights: Ints, weight: int, min_leaf: int, scratch: Scratch
+    values: NDArray[np.float32], order: Ints, weights: Ints, weight: int, min_leaf: int, floor: float, scratch: Scratch
 ) -> tuple[float, float]:
+    """The score and threshold of the column's best cut that scores above ``floor``; or else ``floor`` itself."""
     ordered, in_node, centred = scratch.ordered, scratch.in_node, scratch.centred
     count = np.uint64(0)
     # Every row is written, and only the node's own are kept: a branch here would be mispredicted half the time.
     for row in order:
         ordered[count] = row
         count += np.uint64(in_node[row])
-    best, threshold, left_sum, left = 0.0, 0.0, 0.0, 0.0
+    best, threshold, left_sum, left = floor, 0.0, 0.0, 0.0
     for i in range(int(count) - min_leaf):
         row = ordered[i]
         left_sum += centred[row]
@@ -107,7 +143,7 @@ def _exact_cut(
     return best, threshold
 
 
-@compiled
+@borrowing
 def node_mean(y: Floats, weights: Ints, rows: Ints) -> tuple[float, int]:
     """The weighted mean of ``y`` over ``rows``, and their total weight."""
     total, weight = 0.0, 0
@@ -117,7 +153,7 @@ def node_mean(y: Floats, weights: Ints, rows: Ints) -> tuple[float, int]:
     return total / weight, weight
 
 
-@compiled
+@borrowing
 def best_split(
     columns: Columns, candidates: Ints, y: Floats, weights: Ints, rows: Ints, min_leaf: int, scratch: Scratch
 ) -> tuple[int, float, float]:
@@ -144,18 +180,24 @@ def best_split(
         in_node[row] = 1
     _bound_columns(columns, candidates, rows, bits, weight, min_leaf, scratch)
 
-    # Rounding moves S by at most L / 2, and so S / sqrt(L R) by at most sqrt(W) / 2.
+    # Rounding moves S by at most L / 2 or R / 2, and so S / sqrt(L R) by at most sqrt(W) / 2.
     slack = 0.5 * np.sqrt(weight)
     best, threshold, winner = 0.0, 0.0, -1
     while True:
-        top = np.argmax(bounds[: len(candidates)])
+        top = 0
+        for position in range(1, len(candidates)):
+            top = position if bounds[position] > bounds[top] else top
         if bounds[top] <= 0 or np.sqrt(bounds[top]) * (1 + 1e-5) + slack < np.sqrt(best) * scale:
             break
+        # Only tied values keep a column from coming close to its bound, so lesser cuts are first passed over.
+        floor = 0.9 * bounds[top] / scale**2
         bounds[top] = 0
-        column = candidates[top]
-        score, cut = _exact_cut(columns.values[column], columns.order[column], weights, weight, min_leaf, scratch)
+        values, order = columns.values[candidates[top]], columns.order[candidates[top]]
+        score, cut = _exact_cut(values, order, weights, weight, min_leaf, floor, scratch)
+        if score <= floor * (1 + 1e-9):
+            score, cut = _exact_cut(values, order, weights, weight, min_leaf, 0.0, scratch)
         if score > best * (1 + 1e-12) or (score > best * (1 - 1e-12) and top < winner):
-            best, threshold, winner = score, cut, int(top)
+            best, threshold, winner = score, cut, top
     for row in rows:
         in_node[row] = 0
     if winner < 0:

@@ -8,19 +8,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints, compiled
-from curvehouse_models.forest.splits import NO_SPLIT, Columns, Scratch, best_split, make_scratch, node_mean
+from curvehouse_models.forest.splits import NO_SPLIT, Columns, Scratch, best_split, borrowing, make_scratch, node_mean
 
 State = NDArray[np.uint64]
+_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
-@compiled
-def draw_below(state: State, limit: int) -> int:
-    """A uniform integer in [0, limit), by SplitMix64."""
-    state[0] += np.uint64(0x9E3779B97F4A7C15)
-    z = state[0]
+@borrowing
+def _below(z: np.uint64, limit: int) -> int:
+    """A uniform integer in [0, limit), by SplitMix64 from its state ``z``."""
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64(((z >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
+
+
+@borrowing
+def draw_below(state: State, limit: int) -> int:
+    state[0] += _STEP
+    return _below(state[0], limit)
 
 
 @compiled
@@ -36,8 +41,11 @@ def draw_columns(state: State, pool: Ints, m: int) -> Ints:
 def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
     """Fill ``weights`` with how often each row is drawn, and return the rows drawn, at the front of ``rows``."""
     weights[:] = 0
+    z = state[0]
     for _ in range(len(weights)):
-        weights[draw_below(state, len(weights))] += 1
+        z += _STEP
+        weights[np.uint64(_below(z, len(weights)))] += 1
+    state[0] = z
     count = 0
     for row in range(len(weights)):
         rows[count] = row
@@ -45,7 +53,7 @@ def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
     return rows[:count]
 
 
-@compiled
+@borrowing
 def _move_forward(values: NDArray[np.float32], threshold: float, is_left: bool, rows: Ints) -> int:
     """Swap the rows on one side of the threshold to the front, and count them."""
     count = 0
