@@ -7,5 +7,7 @@ curvehouse:
       path: "{{ env_var('CURVEHOUSE_DBT_DB', 'dev.duckdb') }}"
       schema: staging
       threads: 1
+      # A draft is thrown away whole if anything fails.
+      disable_transactions: true
       config_options:
         autoinstall_known_extensions: false

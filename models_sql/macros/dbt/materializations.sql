@@ -33,7 +33,6 @@
     {%- set comments = descriptions_as_comments(target) | trim -%}
     {%- if comments -%}{%- do adapter.execute(comments) -%}{%- endif -%}
     {%- if post_hooks -%}{{ run_hooks(post_hooks) }}{%- endif -%}
-    {%- do adapter.commit() -%}
 {% endmacro %}
 
 {# A contract has already checked that the described columns exist, so only other models need a look. #}

@@ -20,6 +20,7 @@ from curvehouse.store.digests import code_digest, digest, table_digest
 from curvehouse.store.ownership import relations
 
 _LEDGER = "source.curvehouse.results.fits"
+_LARGE_TABLE_ROWS = 200_000
 
 
 def _view_definitions(connection: Connection) -> dict[str, str]:
@@ -59,12 +60,17 @@ class Changes:
         if self.graph[name].kind not in ("view", "ephemeral"):
             return self._own_rows(name)
         if name not in self._looked_through:
-            reads_the_ledger = self.graph[name].kind == "view" and _LEDGER in self.graph[name].parents
-            self._looked_through[name] = self._view_rows(name) if reads_the_ledger else self._inputs(name)
+            self._looked_through[name] = self._view_rows(name) if self._is_worth_reading(name) else self._inputs(name)
         return self._looked_through[name]
 
+    def _is_worth_reading(self, name: str) -> bool:
+        """A view of the ledger, or of a single table, is quick to read and often shows a part that has not changed."""
+        node = self.graph[name]
+        kinds = [self.graph[parent].kind for parent in node.parents if parent in self.graph]
+        return node.kind == "view" and (_LEDGER in node.parents or kinds in (["table"], ["source"]))
+
     def _view_rows(self, name: str) -> str:
-        """Every fit changes the ledger, but few change the part that one view shows. So these views are read."""
+        """The digest of a view's rows, which is kept with that of the inputs that gave them."""
         key, inputs = f"rows of {name}", digest(self._project_state, self._inputs(name))
         if not self._stamps.get(key, "").startswith(inputs):
             if self.is_due(name) and name not in self._rebuilt_views:
@@ -100,6 +106,8 @@ class Changes:
             self._tables.add(node.relation)
             self._rows.pop(node.relation, None)
             self._looked_through.clear()
+            if scalar(self._connection, f"select count(*) from {node.relation}") > _LARGE_TABLE_ROWS:
+                self._connection.execute("checkpoint")  # lets the next table reuse the blocks of this one's old rows
         self._stamps[name] = self._stamp(name)
 
     def save(self, reopened: Connection) -> None:

@@ -30,6 +30,11 @@ _CLOCKS = {
 }
 _RUNS = r"\{\{ source\('ops', 'runs'\)"
 
+# dbt wraps every macro afresh for each model. These files of its own serve features that the project does not use.
+_UNUSED_MACROS = re.compile(
+    r"incremental|snapshot|materialized_view|clone|function|external|flights|freshness|date_spine"
+)
+
 
 class Node(NamedTuple):
     kind: str
@@ -78,10 +83,17 @@ def _graph(manifest: Any) -> Graph:
     return graph
 
 
+def _is_needed(macro: Any) -> bool:
+    if not macro.package_name.startswith("dbt") or macro.name == "is_incremental":  # every Python model calls that
+        return True
+    return not _UNUSED_MACROS.search(macro.original_file_path)
+
+
 def _pickled(manifest: Any) -> bytes:
     """Field by field, since a manifest that is pickled whole comes back with its lookups in the wrong places."""
     names = [field.name for field in fields(manifest) if not field.name.startswith("_")]
-    return pickle.dumps({name: getattr(manifest, name) for name in names})
+    macros = {name: macro for name, macro in manifest.macros.items() if _is_needed(macro)}
+    return pickle.dumps({name: getattr(manifest, name) for name in names} | {"macros": macros})
 
 
 class Project:
