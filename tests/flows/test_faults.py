@@ -38,7 +38,7 @@ PLACES = {
     "load": "curvehouse.store.vintages:VintageWriter:finish 1",
     "build_features": "dbt.task.run:ModelRunner:execute 4",
     "fit": "curvehouse.store.checkpoints:Checkpoints:save 9",
-    "build_marts": "dbt.task.run:ModelRunner:execute 16",
+    "build_marts": "dbt.task.test:TestRunner:execute 30",
     "publish": "os:fsync 1",
 }
 EXIT_STATUS = {signal.SIGKILL: -9, signal.SIGINT: 130}
