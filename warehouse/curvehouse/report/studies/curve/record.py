@@ -221,5 +221,5 @@ def other_study_sections(outlook: Outlook) -> list[Section]:
         if is_stale:
             sentences.insert(0, "Some of these results are stale.")
         league = _league(StudyView(outlook.connection, study, source))
-        sections.append(Section(f"Curve study {study}, on {source}", sentences, [league]))
+        sections.append(Section(f"Yield forecasts of {study}, on {source}", sentences, [league]))
     return sections
