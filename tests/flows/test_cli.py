@@ -68,7 +68,9 @@ def test_a_failure_is_one_plain_message(db, arguments, message):
 
 def test_status_counts_the_fits_that_a_study_needs(small, study):
     shown = cli("status", "--db", small, "--study", study, "--models", "forward", "--horizons", "1").stdout
-    assert "small on treasury: 72 fits, roughly" in shown  # 36 origins, each with its bands
+    assert "small on treasury: 72 fits, of models that have not been timed" in shown  # 36 origins, each with its bands
+    shown = cli("status", "--db", small, "--study", study, "--models", "direct_rf", "--horizons", "2").stdout
+    assert "small on treasury: 144 fits, roughly" in shown  # the random walk's too
 
 
 def test_a_missing_extra_comes_with_the_command_that_installs_it(monkeypatch):
@@ -101,7 +103,7 @@ def test_a_built_in_study_can_be_copied_under_a_new_name(name, tmp_path):
         ("a", '"2015-01"', '"2009-01"', "before first_origin"),
         ("a", "[1, 3, 6, 12]", "[36]", "horizons: 0"),
         ("a", "seed = 0", "seed =", "not valid TOML"),
-        ("a", '"forward_momentum"', '"combined"', "cannot be a member"),
+        ("a", "seed = 0", 'members = ["combined"]', "cannot be a member"),
         ("live", "seed = 0", "seed = 1", "Rename the file"),
     ],
 )

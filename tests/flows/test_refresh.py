@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.report.page_file import default_page
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.store.results import drop_unused_outputs
 from curvehouse_models.walk_forward import month_index
@@ -145,8 +146,8 @@ def test_an_awkward_curve_of_ones_own(db, files, study, tmp_path):
     shown = cli("outlook", "--db", db, "--source", name).stdout
     assert "Left out: 20y, 2s30s, 30y, 3m, 5s30s, 6m (the source does not quote it" in shown
     assert "Left out: direct_rf_x (no FRED-MD vintage" in shown
-    page = db.with_suffix(".html").read_text()
-    assert ("<script" in page, "&lt;script&gt;" in page) == (False, True)
+    page = default_page(db, name).read_text()
+    assert (name in page, "&lt;script&gt;" in page) == (False, True)
     assert cli("export", "--db", db, "--out", tmp_path / "out", "--format", "csv").returncode == 0
     assert f"'{name}" in set(pd.read_csv(tmp_path / "out/freshness.csv")["source"])
     assert f"small on {name}: nothing to fit" in cli("status", "--db", db).stdout

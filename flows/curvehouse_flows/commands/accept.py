@@ -16,8 +16,9 @@ def accept(
     source: options.Source = None,
 ) -> None:
     """Vouch for quotes that were doubted, as they stand now, and release their month."""
+    from curvehouse_flows.advice import refresh_advice
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
     run = run_steps(Refresh(Request(db, command="accept", accept=tuple(when), source=source)))
-    print(*run.accepted, "`curvehouse refresh --offline` brings the forecasts up to date.", sep="\n")
+    print(*run.accepted, refresh_advice(db, run.run_id), sep="\n")

@@ -70,6 +70,7 @@ def load(
     """Land files, recognised by their content, and publish them."""
     from curvehouse.sources.own_curve import Conventions, OwnCurve
     from curvehouse.sources.own_series import OwnSeries
+    from curvehouse_flows.advice import refresh_advice
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
@@ -105,15 +106,16 @@ def load(
     if run.changes_nothing:
         print("Every file was loaded already. Nothing changed.")
     else:
-        print(f"Loaded {counted(run.n_files, 'file')}. `curvehouse refresh --offline` brings the forecasts up to date.")
+        print(f"Loaded {counted(run.n_files, 'file')}. {refresh_advice(db, run.run_id)}")
 
 
 def withdraw(
     file: Annotated[str, Argument(help="A file_id or file_name from marts.files.")], db: Db = DEFAULT_DB
 ) -> None:
     """Stop using a file that was loaded by mistake, and flag the forecasts issued from it."""
+    from curvehouse_flows.advice import refresh_advice
     from curvehouse_flows.refresh import Refresh, run_steps
     from curvehouse_flows.request import Request
 
-    run_steps(Refresh(Request(db, command="withdraw", withdraw=file)))
-    print(f"Withdrew {file}. `curvehouse refresh --offline` brings the forecasts up to date.")
+    run = run_steps(Refresh(Request(db, command="withdraw", withdraw=file)))
+    print(f"Withdrew {file}. {refresh_advice(db, run.run_id)}")

@@ -16,9 +16,10 @@ _OLD_AFTER_DAYS = 7
 _MAX_MOVE_PCT = 15
 _DECIMAL_BELOW = 0.2
 _DISTRIBUTIONS = """
-    from staging.stg_path_distributions
+    select distributions.* from staging.stg_path_distributions as distributions
+    left join features.source_conventions using (source)
     where study = coalesce($study, study) and source = coalesce($source, source)
-    order by study != 'live', source != 'treasury', study, source limit 1"""
+    order by study != 'live', not has_us_extras, study, source limit 1"""
 
 
 def first_day(month: int) -> date:

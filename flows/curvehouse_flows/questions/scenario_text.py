@@ -3,6 +3,7 @@
 from datetime import date
 
 from curvehouse.report.query import text_table
+from curvehouse.report.rounding import gap_bp
 from curvehouse.store.connections import Connection
 from curvehouse_flows.questions.paths import first_day
 from curvehouse_flows.questions.scenarios import Outcome
@@ -25,13 +26,13 @@ def _month_table(outcome: Outcome, month: date) -> str:
         [
             row["target"],
             *(f"{row[column]:z.2f}" for column in ("latest_pct", "baseline_pct", "scenario_pct")),
-            f"{100 * (row['scenario_pct'] - row['baseline_pct']):+z.0f}",
+            f"{gap_bp(row['scenario_pct'], row['baseline_pct']):+d}",
             f"{row['lower_80_pct']:z.2f} to {row['upper_80_pct']:z.2f}",
         ]
         for row in outcome.rows
         if row["target_month"] == month
     ]
-    names = ["target", "now", "baseline", "scenario", "difference, bp", "80% band"]
+    names = ["target", "latest", "baseline", "scenario", "difference, bp", "80% band"]
     return f"At the end of {month:%B %Y}\n{_numbers_table(names, rows)}"
 
 

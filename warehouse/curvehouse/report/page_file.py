@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.access import copy_access
 
 _MARK = "<!-- A curvehouse report, which the next one replaces. -->"
@@ -39,7 +40,7 @@ def default_page(warehouse: Path, source: str) -> Path:
     """The source's page beside the warehouse, with a number if a file of the user's has that name."""
     warehouse = warehouse.expanduser().resolve()
     stem = warehouse.name.removesuffix(".duckdb")
-    if source != "treasury":
+    if source != US_CURVE:
         stem += f".source-{_file_name_part(source)}"
     names = (f"{stem}.html" if number == 1 else f"{stem}.{number}.html" for number in count(1))
     return next(filter(_is_replaceable, map(warehouse.with_name, names))).resolve()
