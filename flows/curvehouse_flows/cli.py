@@ -23,7 +23,7 @@ from curvehouse_flows.commands import (
 from curvehouse_flows.failures import plain_message
 
 app = Typer(
-    help="A Treasury yield-curve forecasting warehouse.",
+    help="A morning outlook for government yield curves.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -139,7 +139,7 @@ def answer_text(found: StudyPaths, row: dict[str, Any]) -> str:
     lines = [
         f"The chance that the {row['basis']} {row['target']} is {row['side']} {row['level_pct']:z.2f}% {when} is "
         f"{share_text(row['n_paths_met'], row['n_paths'])}.",
-        f"It is {row['latest_pct']:z.2f}% now. {row['n_paths_met']:,} of {row['n_paths']:,} paths get there, "
+        f"It closed at {row['latest_pct']:z.2f}%. {row['n_paths_met']:,} of {row['n_paths']:,} paths get there, "
         f"{found.origin_text}.",
     ]
     if row["timing"] == "by":

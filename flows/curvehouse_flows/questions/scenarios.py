@@ -65,7 +65,7 @@ class Outcome:
         for _, target, months, level in self.pins:
             latest = self.found.latest(target, self.scenario.basis)
             when = f"{'at the end of' if len(months) == 1 else 'on average in'} {period_text(months)}"
-            change = f"{100 * (level - latest):+z.0f} bp from {latest:z.2f}% now"
+            change = f"{100 * (level - latest):+z.0f} bp from {latest:z.2f}% at the close"
             sentences.append(f"Pinned: {target.name} at {level:z.2f}% {when}, {change}.")
         return sentences
 
