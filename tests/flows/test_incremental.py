@@ -60,8 +60,9 @@ MODELS = {
 def test_what_is_rebuilt_follows_the_graph_the_clock_and_the_project(tmp_path, monkeypatch):
     project = tmp_path / "project"
     shutil.copytree(project_folder() / "models_sql/macros/dbt", project / "models_sql/macros")
-    for name in ("dbt_project.yml", "profiles.yml"):
-        shutil.copy(project_folder() / name, project)
+    shutil.copy(project_folder() / "profiles.yml", project)
+    settings = (project_folder() / "dbt_project.yml").read_text().splitlines()
+    (project / "dbt_project.yml").write_text("\n".join(line for line in settings if not line.startswith("on-run-")))
     for name, text in MODELS.items():
         (path := project / "models_sql" / name).parent.mkdir(exist_ok=True)
         path.write_text(text.replace("TARGETS", "{{ source('ops', 'own_targets') }}"))
