@@ -10,7 +10,8 @@
     {%- endfor -%}
 {%- endmacro %}
 
-{# The forward value for each source, month, horizon and target in `wanted`. #}
+{# The forward value for each source, month, horizon and target in `wanted`.
+   Inner joins would let the planner pair up all of a month's prices first. #}
 {% macro forward_values(wanted, prices, legs) -%}
     select
         wanted.source,
@@ -20,11 +21,12 @@
         {{ sum_of_legs('1200 * (starts.log_price - stops.log_price) / legs.maturity_months') }} as forward_pct
     from {{ wanted }} as wanted
     inner join {{ legs }} as legs on wanted.target = legs.series
-    inner join {{ prices }} as starts
+    left join {{ prices }} as starts
         on {{ same('wanted', 'starts', 'source, month') }} and wanted.horizon_months = starts.maturity_months
-    inner join {{ prices }} as stops
+    left join {{ prices }} as stops
         on
             {{ same('wanted', 'stops', 'source, month') }}
             and stops.maturity_months = wanted.horizon_months + legs.maturity_months
     group by wanted.source, wanted.month, wanted.horizon_months, wanted.target
+    having count(starts.log_price - stops.log_price) > 0
 {%- endmacro %}

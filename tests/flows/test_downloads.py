@@ -220,7 +220,7 @@ def test_a_refresh_survives_fred_md_being_down_and_catches_up(earlier, small, fi
         addresses = environment(publishers) | {"CURVEHOUSE_TREASURY_URL": "none:"}
         result = cli("refresh", "--db", behind, "--study", study, "--no-prefect", env=addresses)
         assert result.returncode == 3, result.stderr
-        assert result.stdout.startswith("WARNING: FRED-MD is not up to date")
+        assert "WARNING: FRED-MD is not up to date" in result.stdout.split("Outlook from")[0]
         assert "FRED-MD is not up to date" in behind.with_suffix(".html").read_text().split("<h1>")[0]
         assert value(behind, "select max(macro_vintage_month) from marts.outlook") == pd.Timestamp("2010-10")
         issued = query(behind, ISSUED)

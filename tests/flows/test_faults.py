@@ -11,6 +11,7 @@ import duckdb
 import pytest
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.report.page_file import save_page
 from publishers import MEDIA, Site, environment, serving
 from support import FORECASTS, assert_same, command, load_and_fit, query, refresh, sha, value
 
@@ -91,10 +92,11 @@ def test_a_killed_download_keeps_the_vintages_that_arrived_whole(behind, files, 
 
 
 def test_a_report_that_cannot_be_finished_leaves_the_last_one(small, tmp_path):
-    (page := tmp_path / "page.html").write_text("last month's")
+    save_page("<!doctype html>\nlast month's", page := tmp_path / "page.html")
+    last = page.read_text()
     result = with_files_limited_to(20_000, "report", "--db", small, "--out", page)
     assert "File too large" in result.stderr
-    assert (result.returncode, page.read_text(), list(tmp_path.iterdir())) == (1, "last month's", [page])
+    assert (result.returncode, page.read_text(), list(tmp_path.iterdir())) == (1, last, [page])
 
 
 @pytest.mark.parametrize("room", [0.5, 1.02])

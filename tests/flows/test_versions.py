@@ -22,7 +22,9 @@ def summary(outputs):
     for fit, output in outputs.items():
         for table, columns in output.items():
             arrays = (np.asarray(values) for values in columns.values())
-            numbers[f"{fit.model} {table}"] += [array for array in arrays if array.dtype.kind == "f" and array.size]
+            numbers[f"{fit.model} {table}"] += [
+                array.ravel() for array in arrays if array.dtype.kind == "f" and array.size
+            ]
     sizes = {name: np.nanmean(np.abs(np.concatenate(own))) for name, own in sorted(numbers.items()) if own}
     labels = sorted({f"{fit.step} {fit.model} {fit.model_version}" for fit in outputs})
     return {"labels": digest(labels), "sizes": {name: float(f"{size:.9g}") for name, size in sizes.items()}}

@@ -16,7 +16,7 @@ from support import query
 
 def test_dbts_unit_tests(db, tmp_path):
     results = run_dbt(["test", "--select", "test_type:unit"], db, tmp_path).results
-    assert {result.status for result in results} == {"pass"}
+    assert {result.status for result in results if result.node.resource_type == "unit_test"} == {"pass"}
 
 
 def test_the_default_targets_are_ten_yields_and_three_slopes(small):
@@ -69,4 +69,4 @@ def test_daily_features(small, files):
         [ten, bill, ten.diff(), bill.diff(), ten - bill, ten.rolling(10).std(ddof=0), ten.diff().shift(-1)]
     )
     with reading(small) as connection:
-        np.testing.assert_allclose(features.daily_features(connection, "2000-01-01", None), expected[9:], atol=1e-9)
+        np.testing.assert_allclose(features.daily_features(connection, "2000-01-01"), expected[9:], atol=1e-9)

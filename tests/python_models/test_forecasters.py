@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from curvehouse_models.arrays import lagged
@@ -12,6 +13,7 @@ from curvehouse_models.curves.targets import with_spreads
 from curvehouse_models.forecasters.combination import Combination
 from curvehouse_models.forecasters.factors import at_decays
 from curvehouse_models.forecasters.registry import BUILT_IN
+from curvehouse_models.forecasters.tuning import best_split_rules
 from curvehouse_models.walk_forward import NoForecast, Panel, Window, known_vintage
 from defaults import MATURITIES, TARGETS
 
@@ -113,3 +115,9 @@ def test_factors_with_moving_decays_are_taken_again_at_the_origins_decays():
     known = history(with_spreads(TARGETS, yields)).known_at(199, WINDOW)
     np.testing.assert_allclose(at_decays(known, "dnss_pso", decays).factors, betas[50:], atol=1e-9)
     assert at_decays(known, "dnss", decays) is known
+
+
+def test_the_rule_with_the_least_error_is_chosen_and_a_tie_goes_to_fewer_columns():
+    rows = [("2y", "third", 9, 5), ("2y", "root", 4, -5), ("10y", "root", 3, 2), ("10y", "third", 9, -1)]
+    errors = pd.DataFrame(rows, columns=["response", "split_rule", "columns_per_split", "error"])
+    assert best_split_rules(errors) == {"2y": "root", "10y": "third"}

@@ -1,13 +1,20 @@
 unit_tests:
-  - name: the_least_error_is_chosen_and_a_tie_goes_to_fewer_columns
+  - name: each_rule_has_its_error_and_the_stored_choice_is_marked
     model: forest_tuning
     given:
       - input: source('results', 'fits')
         format: csv
         rows: |
-          fingerprint,origin_month
-          1,2010-01-01
-          2,2010-02-01
+          study,source,model,horizon_months,fingerprint,origin_month
+          a,s,m,1,1,2010-01-01
+          a,s,m,1,2,2010-02-01
+          a,s,m,1,3,2010-02-01
+      - input: source('results', 'split_rules')
+        format: csv
+        rows: |
+          fingerprint,response,split_rule
+          3,2y,root
+          3,10y,third
       - input: source('results', 'validation_errors')
         format: csv
         rows: |
