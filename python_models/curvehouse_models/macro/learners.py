@@ -114,7 +114,8 @@ def _ridge(x: Floats, y: Floats, penalties: Floats) -> Floats:
 class AdaptiveLasso(Learner):
     """A lasso that penalises each column by the inverse of its ridge coefficient."""
 
-    grid: tuple[float, ...] = tuple(np.geomspace(1e-4, 1e4, 33).tolist())
+    # Not NumPy's geomspace, whose last bits vary by processor and would change the fingerprint.
+    grid: tuple[float, ...] = tuple(10 ** (step / 4) for step in range(-16, 17))
     length: int = 100
 
     def candidates(self, x: Floats, y: Floats, splits: list[tuple[Bools, Bools]]) -> tuple[float, ...]:
