@@ -98,7 +98,8 @@ def _create_database(path: Path) -> None:
 
     tables = Base.metadata.tables.values()
     indexes = [CreateIndex(index, if_not_exists=True) for table in tables for index in table.indexes]
-    statements = [str(sql.compile(dialect=dialect())) for sql in [*map(CreateTable, tables), *indexes]]
+    definitions: list[CreateTable | CreateIndex] = [*map(CreateTable, tables), *indexes]
+    statements = [str(sql.compile(dialect=dialect())) for sql in definitions]
     (unfinished := path.with_suffix(".unfinished")).unlink(missing_ok=True)
     with closing(sqlite3.connect(unfinished)) as connection:
         connection.executescript(";".join(["begin", *statements, "commit"]))

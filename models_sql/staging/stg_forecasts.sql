@@ -9,7 +9,7 @@ bands as (
         fits.model,
         fits.origin_month,
         fits.horizon_months,
-        widths.* exclude (fingerprint)
+        widths.*
     from fits
     inner join {{ source('results', 'bands') }} as widths on fits.fingerprint = widths.fingerprint
 )

@@ -71,6 +71,7 @@ recession_forecasts as (
         end as reason
     from {{ ref('int_newest_origins') }} as newest
     inner join {{ ref('stg_studies') }} as studies on {{ same('newest', 'studies', 'study, source') }}
+    inner join {{ ref('source_conventions') }} as conventions on newest.source = conventions.source
     cross join probits
     cross join loaded
     left join {{ ref('cycle_months') }} as months on newest.origin_month = months.month
@@ -81,7 +82,7 @@ recession_forecasts as (
             and fits.step = 'probit'
     left join {{ source('results', 'reasons') }} as reasons on fits.fingerprint = reasons.fingerprint
     where
-        newest.source in (select own.source from {{ ref('source_conventions') }} as own where own.has_us_extras)
+        conventions.has_us_extras
         and json_extract_string(studies.definition, '$.recession_probability') = 'true'
         and (fits.fingerprint is null or reasons.reason is not null)
 )

@@ -24,7 +24,8 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 def borrowing(function: _F) -> _F:
     """``compiled``, for a function that makes and returns no array, and so need not count references to any."""
-    return cast(_F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    return cast(_F, numba.njit(**options)(function))
 
 
 class Columns(NamedTuple):
