@@ -14,6 +14,8 @@ from curvehouse.sources.simulated import write_economy
 from publishers import ARCHIVE, MEDIA, Site, environment, serving, zipped
 from support import FORECASTS, ISSUED, assert_same, cli, query, refresh, sha, value
 
+pytestmark = pytest.mark.slow
+
 NO_MODELS = ["build_features", "fit", "build_marts"]
 TODAY = date(1992, 1, 11)
 """The day after the short economy ends."""

@@ -14,6 +14,8 @@ from curvehouse.store.connections import scalar, writing
 from curvehouse.store.ownership import model_relations, project_folder
 from support import query, refresh
 
+pytestmark = pytest.mark.slow
+
 
 def assert_equals_a_rebuild(db, folder):
     with writing(rebuilt := shutil.copy(db, folder / "rebuilt.duckdb")) as connection:

@@ -15,6 +15,8 @@ from markets import SVENSSON, weekdays
 from publishers import ARCHIVE, MEDIA, Site, serving
 from support import query, refresh, value
 
+pytestmark = pytest.mark.slow
+
 TODAY = date(1992, 1, 11)
 FOREIGN = ["uk", "germany", "euro_area", "japan"]
 NO_MODELS = ["build_features", "fit", "settle", "build_marts"]

@@ -45,7 +45,9 @@ def file(demo, tmp_path_factory):
 @pytest.fixture(scope="module")
 def loaded(shared, demo, file):
     def build(folder):
-        run(shutil.copy(demo, folder / "w.duckdb"), "load", file, "--portfolio", NAME)
+        with writing(path := shutil.copy(demo, folder / "w.duckdb")) as connection:
+            withdraw(connection, str(scalar(connection, "select max(file_id) from raw.holdings")), 1)  # the demo's own
+        run(path, "load", file, "--portfolio", NAME)
 
     return shared("portfolio", build) / "w.duckdb"
 
@@ -64,7 +66,7 @@ def test_every_holding_has_a_row_and_the_total_is_of_those_priced(demo, file):
         days = (pd.Timestamp(total[f"horizon_date_{months}m"]) - pd.Timestamp(total["as_of_date"])).days
         assert abs(days - 30.4 * months) < 20
     assert sha(demo) == before
-    assert value(demo, "select count(*) from marts.portfolio_holdings") == 0
+    assert value(demo, "select count(*) from marts.portfolio_holdings where cusip = 'note'") == 0
 
 
 def test_what_is_left_out_is_named_and_text_stays_text(demo, file):

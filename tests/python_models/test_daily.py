@@ -36,6 +36,7 @@ def test_each_sampler_draws_with_its_stated_probabilities(sampling):
     assert chisquare(counts[:20], 100_000 * stated / stated.sum()).pvalue > 0.001
 
 
+@pytest.mark.slow
 def test_the_network_learns_a_planted_signal_and_finds_none_in_noise():
     rng = np.random.default_rng(0)
     features, noise = rng.normal(size=(600, 6)), rng.normal(0, 0.05, 600)
