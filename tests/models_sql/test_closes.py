@@ -8,7 +8,9 @@ import pytest
 
 from closes import Closes
 from curvehouse.errors import CurvehouseError
+from curvehouse.report.views import banners
 from curvehouse.sources.files import read_file
+from curvehouse.store.connections import reading
 from support import FORECASTS, ISSUED, assert_same, cli, query, refresh, value
 
 TENORS = [1.0, 3.0, 6.0, 12.0, 24.0, 36.0, 60.0, 84.0, 120.0, 240.0, 360.0]
@@ -171,6 +173,9 @@ def test_a_held_month_is_named_everywhere_and_issued_only_once_accepted(earlier,
     assert "Outlook from origin 2010-11" in result.stdout
     assert named in db.with_suffix(".html").read_text()
     assert named in value(db, "select reason from marts.held_months")
+    with reading(db) as connection:
+        assert named in banners(connection, "treasury")[0]
+        assert named not in " ".join(banners(connection, "germany"))
     assert query(db, ISSUED)["origin_month"].max() == pd.Timestamp("2010-11")
     assert_same(query(db, FORECASTS), query(small, FORECASTS).query("origin_month < '2010-12-01'"))
 

@@ -71,7 +71,7 @@ def outlook(
             screen = (
                 newest_screen(found, choice, month_end=month_end) if as_of is None else _replay(found, as_of, choice)
             )
-            print_screen(connection, screen, style)
+            print_screen(found, screen, style)
         elif style == "table":
             print(outlook_text(connection))
         else:

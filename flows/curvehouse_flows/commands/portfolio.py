@@ -36,7 +36,7 @@ def portfolio(
         found = read_paths(connection, study, source or held.source)
         outcome = apply_scenario(found, read_scenario(connection, scenario)) if scenario else None
         valuation = value(connection, held, found, outcome.zero if outcome else None)
-        cautions = [*found.cautions, *banners(connection), *notes]
+        cautions = [*found.cautions, *banners(connection, found.source), *notes]
         remarks = record_sentences(connection, valuation)
         if outcome:
             remarks += [*outcome.sentences, "A scenario is a conditional forecast, and not a causal effect."]

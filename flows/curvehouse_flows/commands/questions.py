@@ -11,6 +11,7 @@ from curvehouse_flows.options import DEFAULT_DB, Db
 
 if TYPE_CHECKING:
     from curvehouse.store.connections import Connection
+    from curvehouse_flows.questions.paths import StudyPaths
 
 _Study = Annotated[str | None, Option(help="The study whose paths to use. Default: live.")]
 _Format = Literal["table", "csv", "json"]
@@ -18,7 +19,7 @@ _Style = Annotated[_Format, Option("--format", help="How to print the answer.")]
 
 
 def _print(
-    connection: "Connection", style: _Format, cautions: list[str], text: str, rows: list[dict[str, Any]]
+    connection: "Connection", style: _Format, found: "StudyPaths", text: str, rows: list[dict[str, Any]]
 ) -> None:
     """Programs get the rows alone on standard output."""
     import pandas as pd
@@ -26,7 +27,7 @@ def _print(
     from curvehouse.report.query import SIMULATED, print_query
     from curvehouse.report.views import banners
 
-    lines = [*cautions, *banners(connection), text]
+    lines = [*found.cautions, *banners(connection, found.source), text]
     if style == "table":
         print(*lines, sep="\n")
     else:
@@ -60,7 +61,7 @@ def chance(
     with reading_upgraded(db) as connection:
         found = read_paths(connection, study, source)
         row = answer(connection, found, question)
-        _print(connection, style, found.cautions, answer_text(found, row), [row])
+        _print(connection, style, found, answer_text(found, row), [row])
 
 
 def scenario(
@@ -89,4 +90,4 @@ def scenario(
         outcome = apply_scenario(found, asked)
         text = outcome_text(connection, outcome, month) if style == "table" else "\n".join(outcome.sentences)
         rows = [row for row in outcome.rows if month is None or row["target_month"] == first_day(month)]
-        _print(connection, style, found.cautions, text, rows)
+        _print(connection, style, found, text, rows)

@@ -21,31 +21,32 @@ def newest_screen(outlook: Outlook, choice: Choice, *, month_end: bool = False) 
     return latest_screen(outlook, choice, month_end=month_end) or zero_yield_screen(outlook, choice)
 
 
-def _warnings(connection: Connection, screen: Screen) -> list[str]:
-    return [*([screen.age_warning] if screen.age_warning else []), *banners(connection), *screen.cautions]
+def _warnings(outlook: Outlook, screen: Screen) -> list[str]:
+    age = [screen.age_warning] if screen.age_warning else []
+    return [*age, *banners(outlook.connection, outlook.source), *screen.cautions]
 
 
-def _screen_text(connection: Connection, screen: Screen) -> str:
-    return "\n".join([*_warnings(connection, screen), "\n\n".join(section.text() for section in screen.sections)])
+def _screen_text(outlook: Outlook, screen: Screen) -> str:
+    return "\n".join([*_warnings(outlook, screen), "\n\n".join(section.text() for section in screen.sections)])
 
 
-def print_screen(connection: Connection, screen: Screen, style: Literal["table", "csv", "json"]) -> None:
+def print_screen(outlook: Outlook, screen: Screen, style: Literal["table", "csv", "json"]) -> None:
     """As CSV or JSON, the forecasts alone go to standard output."""
     if style == "table":
-        print(_screen_text(connection, screen))
+        print(_screen_text(outlook, screen))
         return
-    for warning in _warnings(connection, screen):
+    for warning in _warnings(outlook, screen):
         if warning != SIMULATED:  # print_query says that
             print(warning, file=sys.stderr)
     dates = screen.rows.filter(regex="_(month|date)$").select_dtypes("datetime")
-    with registered(connection, "shown", screen.rows):
+    with registered(outlook.connection, "shown", screen.rows):
         casts = ", ".join(f"cast({name} as date) as {name}" for name in dates)
-        print_query(connection, f"select * replace ({casts}) from shown", style)
+        print_query(outlook.connection, f"select * replace ({casts}) from shown", style)
 
 
 def outlook_text(connection: Connection) -> str:
     if outlook := find_outlook(connection):
-        return _screen_text(connection, newest_screen(outlook, Choice()))
+        return _screen_text(outlook, newest_screen(outlook, Choice()))
     return "\n".join([*banners(connection), NO_FORECASTS])
 
 
@@ -56,7 +57,7 @@ def study_text(connection: Connection, kind: str, study: str, source: str, model
 
         return "\n".join([*banners(connection), study_section(StudyView(connection, study, source), kind).text()])
     if outlook := find_outlook(connection, study, source, preferred=models):
-        return _screen_text(connection, newest_screen(outlook, Choice()))
+        return _screen_text(outlook, newest_screen(outlook, Choice()))
     return "\n".join(banners(connection))
 
 

@@ -45,12 +45,16 @@ class StudyView:
         return self.connection.execute(sql, own | parameters).df()
 
 
-def banners(connection: Connection) -> list[str]:
-    """What goes first in every view: the last refresh's warning, months held back, and simulated data."""
+def banners(connection: Connection, source: str | None = None) -> list[str]:
+    """What goes first in every view: the last refresh's warning, months held back, and simulated data.
+
+    A view of one curve gives its ``source``, and hears of that curve's held months alone.
+    """
     last_refresh = connection.sql(
         "select warning from ops.runs where command = 'refresh' order by run_id desc limit 1"
     ).fetchall()
-    warnings = [*(text for (text,) in last_refresh if text), *held_sentences(connection).values()]
+    held = [text for own, text in held_sentences(connection).items() if source in (None, own)]
+    warnings = [*(text for (text,) in last_refresh if text), *held]
     lines = [f"WARNING: {text}" for text in warnings]
     if scalar(connection, "select is_simulated from ops.warehouse"):
         lines.append(SIMULATED)

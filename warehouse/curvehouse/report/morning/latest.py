@@ -85,6 +85,13 @@ def _no_fed_path(view: StudyView) -> list[Section]:
     return [Section("", [f"There is no path for the Fed, which takes {needs}."])]
 
 
+def _market_sentences(view: StudyView, rows: pd.DataFrame) -> list[str]:
+    """Outside the US: which market this is, and whose economy moves its forecasts."""
+    titles = view.query("select title from features.source_conventions where source = $source and currency <> 'USD'")
+    economy = " The economy is US jobs and production." if rows["economy_bp"].any() else ""
+    return [f"{title}.{economy}" for title in titles["title"]]
+
+
 def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> Screen | None:
     """None for a model that has no outlook from a day's close, or whose month-end forecasts have gone on without it."""
     close = f"{OF_STUDY} and {'is_last_month_end' if month_end else 'is_latest'}"
@@ -104,7 +111,7 @@ def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> 
         f"Outlook from the close of {first.as_of_date:%Y-%m-%d} ({status}): study {view.study}, source {view.source}"
     )
     sections = [
-        Section(title, headline_sentences(rows), forecast_tables(rows, choice)),
+        Section(title, [*_market_sentences(view, rows), *headline_sentences(rows)], forecast_tables(rows, choice)),
         *(_no_fed_path(view) if policy.empty else [fed_section(policy)]),
         Section("", [*record_sentences(rows), *recession_sentences(view, is_brief=not choice.shows_all)]),
     ]

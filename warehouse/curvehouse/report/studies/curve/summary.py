@@ -86,7 +86,7 @@ def summary(headlines: Headlines) -> Summary:
         _title(headlines),
         _subtitle(headlines),
         record_in_brief(headlines),
-        [*banners(outlook.connection), *headlines.cautions],
+        [*banners(outlook.connection, outlook.source), *headlines.cautions],
         [_table(headlines, month) for month in headlines.months],
         list(filter(None, [curve_chart(headlines), second])),
         sentences,
