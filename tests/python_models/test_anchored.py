@@ -12,7 +12,7 @@ def history(n_months=150, level=8.0):
     rng = np.random.default_rng(0)
     yields = level + np.cumsum(rng.normal(0, 0.2, (n_months, 3)), axis=0)
     forwards = yields + np.multiply.outer(HORIZONS, rng.normal(0.02, 0.03, yields.shape))
-    return yields, forwards, rng.normal(0, 0.25, (n_months, 4))
+    return yields, forwards, rng.normal(0, 0.25, (n_months, 5))
 
 
 def by_plain_loop(values, forwards, signal, horizon):
@@ -24,8 +24,8 @@ def by_plain_loop(values, forwards, signal, horizon):
         seen = np.flatnonzero(np.isfinite(squares[: t + 1]))
         if len(seen):
             volatility[t] = max(np.sqrt(np.average(squares[seen], weights=0.5 ** ((t - seen) / 6))), 0.05)
-            premium = np.nanmean(implied[: t + 1]) * volatility[t] / np.mean(list(volatility.values()))
-            momentum = np.nan_to_num(values[t] - values[t - 3]) if t >= 3 else 0
+            premium = np.nanmean([implied[s] / volatility[s] for s in volatility]) * volatility[t]
+            momentum = np.nan_to_num(values[t] - values[t - 1])
             rows[t] = [implied[t] - premium, momentum, signal[t]]
     used = [t for t in rows if t + horizon < len(values) and np.isfinite(values[t + horizon] - values[t])]
     x = np.array([rows[t] for t in used])
@@ -85,7 +85,7 @@ def test_activity_is_aligned_at_the_origin_whenever_it_starts():
     activity[:40] = 0
     same, shorter, longer = (
         anchored.forecast(yields, forwards, HORIZONS, lowest_pct=0, activity=given).changes
-        for given in (activity, activity[40:], np.vstack([np.ones((9, 4)), activity]))
+        for given in (activity, activity[40:], np.vstack([np.ones((9, 5)), activity]))
     )
     np.testing.assert_array_equal(shorter, same)
     np.testing.assert_array_equal(longer, same)

@@ -16,7 +16,7 @@ MAY = month_index("2026-05")
 RANDOM = np.random.default_rng(0)
 LEVEL, SLOPE = (np.array([4, 1]) + RANDOM.normal(0, 0.15, (150, 2)).cumsum(axis=0)).T
 CURVES = LEVEL[:, None] + np.outer(SLOPE, 1 - np.exp(-np.arange(1, 361) / 40))
-RELEASES = 100 + RANDOM.normal(0.1, 0.3, (150, 4)).cumsum(axis=0)
+RELEASES = 100 + RANDOM.normal(0.1, 0.3, (150, 5)).cumsum(axis=0)
 TYPICAL = 0.15 * np.sqrt(np.outer(HORIZONS, np.ones(4)))
 
 
@@ -47,7 +47,7 @@ def test_the_forecast_leaves_one_month_end_and_reaches_the_next_without_a_jump()
     assert start.target_months.tolist() == end.target_months.tolist() == list(range(MAY + 1, MAY + 26))
     assert start.forecasts("zero")[:24] == pytest.approx(month_end_forecasts(CURVES[:-1], RELEASES[:-1]), abs=1e-7)
     assert start.zero_ranges.typical_error[:24] == pytest.approx(TYPICAL, abs=1e-7)
-    no_new_vintage = np.vstack([RELEASES[:-1], np.full(4, np.nan)])
+    no_new_vintage = np.vstack([RELEASES[:-1], np.full(5, np.nan)])
     assert end.forecasts("zero")[1:] == pytest.approx(month_end_forecasts(CURVES, no_new_vintage), abs=1e-7)
 
 

@@ -58,7 +58,9 @@ select
     horizon_months,
     driver,
     case
-        when driver in ('payrolls', 'industrial_production', 'unemployment', 'jobless_claims') then 'economy'
+        when
+            driver in ('payrolls', 'industrial_production', 'unemployment', 'jobless_claims', 'building_permits')
+            then 'economy'
         else driver
     end as driver_group,
     origin_month,

@@ -16,9 +16,9 @@ models:
         data_type: varchar
         description: >-
           priced_in (the move that forwards imply), risk_premium (the part of it that the model does not believe),
-          momentum, one of four releases, lower_bound, or market (the target's own move, in revisions only). In a study
+          momentum, one of five releases, lower_bound, or market (the target's own move, in revisions only). In a study
           that names members, a member.
-      - {name: driver_group, data_type: varchar, description: "The driver, or economy for the four releases."}
+      - {name: driver_group, data_type: varchar, description: "The driver, or economy for the five releases."}
       - {name: origin_month, data_type: date, description: "{{ doc('origin_month') }}"}
       - {name: contribution_bp, data_type: double, description: This part of the forecast change.}
       - {name: revision_bp, data_type: double, description: This part of the revision since the month before.}

@@ -111,8 +111,8 @@ class CurveHistory:
         """For a history that holds one horizon."""
         [(horizon, changes)] = self.changes.items()
         stop = origin + 1 - self.lags.first_month
-        values, forwards, lowest = (own[:stop].copy() for own in (self.values, self.forwards[horizon], self.lowest_pct))
-        return Outcomes(self.targets, horizon, values, realised(changes[:stop], horizon), forwards, lowest)
+        values, lowest = self.values[:stop].copy(), self.lowest_pct[:stop].copy()
+        return Outcomes(self.targets, horizon, values, realised(changes[:stop], horizon), lowest)
 
     @cached_property
     def _every_forward(self) -> Floats:

@@ -16,7 +16,6 @@ class Outcomes:
     values: Floats
     changes: Floats
     """Over the horizon; NaN until realised."""
-    forwards: Floats
     lowest_pct: Floats
     """(T,): each month's lowest zero yield, at any maturity."""
 
@@ -27,4 +26,4 @@ class Outcomes:
     def ranges(self, forecasts: Floats) -> Ranges:
         """Around each of the ``forecasts`` (T, K), from the errors realised by its own month; shape (1, T, K)."""
         bounds = lower_bounds(self.lowest_pct, [parse_target(name).kind == "yield" for name in self.targets])
-        return ranges(self.values, self.forwards[None], forecasts[None], [self.horizon], bounds=bounds)
+        return ranges(self.values, forecasts[None], [self.horizon], bounds=bounds)

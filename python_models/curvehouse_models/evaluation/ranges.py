@@ -1,7 +1,7 @@
 """The range of outcomes around any forecast, from its own past errors.
 
 An error's scale is the volatility expected over its horizon, which starts at the recent level and reverts to the
-long-run one, widened where the forwards price a large move. Past errors, each divided by the scale at its origin,
+long-run one, widened where the forecast is of a large move. Past errors, each divided by the scale at its origin,
 say how large a typical error is on that scale. Before a forecaster's first forecast, the errors of no change stand
 in, so that the whole history counts. Errors are given the shape of Student's t, since a record of a few cycles
 cannot fix the tails. Below the lower bound, a yield's range is compressed, but never cut off.
@@ -19,14 +19,13 @@ from curvehouse_models.arrays import Floats
 from curvehouse_models.evaluation.error_shape import slowed_below_bound, typical_errors_at
 from curvehouse_models.walk_forward import MIN_REALISED_ERRORS
 
-VERSION = 2
+VERSION = 3
 COVERAGES = (0.5, 0.8, 0.95)
 
 RECENT_HALF_LIFE_MONTHS = 6
 _LONG_HALF_LIFE_MONTHS = 120
 _MONTHLY_PERSISTENCE = 0.95
 _MIN_VOLATILITY_PCT = 0.001
-_SHARE_OF_PRICED_MOVE = 0.5
 PRIOR_SIZE = 0.8
 """A random walk's mean absolute error, in standard deviations."""
 _PRIOR_OUTCOMES = 5
@@ -66,11 +65,11 @@ def share_of_recent_variance(horizon: int) -> float:
     return float(np.mean(_MONTHLY_PERSISTENCE ** np.arange(horizon)))
 
 
-def ranges(values: Floats, forwards: Floats, forecasts: Floats, horizons: Sequence[int], *, bounds: Floats) -> Ranges:
+def ranges(values: Floats, forecasts: Floats, horizons: Sequence[int], *, bounds: Floats) -> Ranges:
     """The range around each row's forecast; NaN where there is no value, or too few errors have been realised.
 
-    ``values`` and ``bounds`` (T, K) are on consecutive months. ``forwards`` and ``forecasts`` (H, T, K) are levels
-    for ``horizons`` months after each row, NaN where there is none.
+    ``values`` and ``bounds`` (T, K) are on consecutive months. ``forecasts`` (H, T, K) are levels for ``horizons``
+    months after each row, NaN where there is none.
     """
     squares = np.diff(values, axis=0, prepend=np.nan) ** 2
     recent, long_run = _smooth(squares, RECENT_HALF_LIFE_MONTHS), _smooth(squares, _LONG_HALF_LIFE_MONTHS)
@@ -79,8 +78,7 @@ def ranges(values: Floats, forwards: Floats, forecasts: Floats, horizons: Sequen
     for i, horizon in enumerate(horizons):
         share = share_of_recent_variance(horizon)
         variance = np.maximum(share * recent + (1 - share) * long_run, _MIN_VOLATILITY_PCT**2)
-        priced = np.nan_to_num(forwards[i] - values)
-        scale = np.sqrt(horizon * variance + (_SHARE_OF_PRICED_MOVE * priced) ** 2)
+        scale = np.sqrt(horizon * variance + (centres[i] - values) ** 2)
         # Each size sits in the row of the month in which its outcome became known.
         sizes = np.full_like(values, np.nan)
         sizes[horizon:] = np.abs(values[horizon:] - centres[i, :-horizon]) / scale[:-horizon]

@@ -5,7 +5,7 @@ premium. It is taken to grow and shrink with volatility, which lets it fade wher
 maturity and horizon, a ridge regression with no constant then explains the yield's change by
 
 - the forward-implied change less that premium, with its coefficient anchored at one half;
-- the yield's own change over three months, anchored at zero;
+- the yield's own change over the last month, anchored at zero;
 - US activity (``macro.activity``), anchored at zero.
 
 Calm months weigh more than wild ones, and the anchors hold harder where the history is short for the horizon.
@@ -23,7 +23,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.macro.activity import RELEASES
 
-VERSION = 1
+VERSION = 2
 DRIVERS = ("priced_in", "risk_premium", "momentum", *RELEASES.values(), "lower_bound")
 """The releases together are the economy. ``lower_bound`` is zero unless the others add up to too deep a fall."""
 
@@ -32,7 +32,6 @@ _PENALTY = 0.5
 """As a share of each predictor's weighted sum of squares."""
 _SHORT_HISTORY_PENALTY = 10.0
 """Added to the penalty, after division by the number of outcomes that do not overlap."""
-_MOMENTUM_MONTHS = 3
 _VOLATILITY_HALF_LIFE_MONTHS = 6
 _MIN_VOLATILITY_PCT = 0.05
 _MAX_SHARE_OF_FALL_TO_BOUND = 0.5
@@ -54,7 +53,7 @@ def forecast(
     ``yields`` (T, K) are on consecutive months that end at the origin, NaN where not quoted. ``forwards``
     (H, T, K) are the yields that each month's curve implied for ``horizons`` months later. ``lowest_pct`` is the
     lowest yield to date at any maturity of the whole curve: no forecast falls more than halfway to it, or to zero
-    if that is lower. ``activity`` (N, 4) ends at the origin too, and may start in any month.
+    if that is lower. ``activity`` (N, 5) ends at the origin too, and may start in any month.
     """
     releases = np.zeros((len(yields), len(RELEASES)))
     if activity is not None:
@@ -62,13 +61,12 @@ def forecast(
         releases[-shared:] = activity[-shared:]
     signal = releases.sum(axis=1)
     volatility = _volatility(yields)
-    momentum = np.zeros_like(yields)
-    momentum[_MOMENTUM_MONTHS:] = np.nan_to_num(yields[_MOMENTUM_MONTHS:] - yields[:-_MOMENTUM_MONTHS])
+    momentum = np.nan_to_num(np.diff(yields, axis=0, prepend=np.nan))
 
     parts = np.full((len(DRIVERS), len(horizons), yields.shape[1]), np.nan)
     for k in np.flatnonzero(np.isfinite(yields[-1])):
         implied = forwards[:, :, k] - yields[:, k]
-        expected = implied - _running_mean(implied) * (volatility[:, k] / _running_mean(volatility[:, k]))
+        expected = implied - _running_mean(implied / volatility[:, k]) * volatility[:, k]
         predictors = np.stack(np.broadcast_arrays(expected, momentum[:, k], signal), axis=1)
         on_expected, on_momentum, on_activity = _fit(yields[:, k], predictors, volatility[:, k], np.array(horizons))
         market = implied[:, -1]

@@ -27,7 +27,7 @@ from curvehouse_models.latest.close import Close, Pricer
 from curvehouse_models.macro.activity import activity
 from curvehouse_models.walk_forward import NoForecast, month_of
 
-VERSION = 1
+VERSION = 2
 
 # A new month's weight in the recent variance, and the share of that which each horizon keeps.
 _WEIGHT_OF_NEW_MONTH = 1 - 0.5 ** (1 / RECENT_HALF_LIFE_MONTHS)

@@ -44,7 +44,7 @@ models:
       - name: risk_premium_bp
         data_type: double
         description: "The part of the forward's move that the model does not believe, with its sign reversed."
-      - {name: momentum_bp, data_type: double, description: "What the last three months' change adds."}
+      - {name: momentum_bp, data_type: double, description: "What the last month's change adds."}
       - {name: economy_bp, data_type: double, description: "What US activity adds."}
       - {name: lower_bound_bp, data_type: double, description: "What is added to keep a fall short of the lower bound."}
       - {name: month_end_date, data_type: date, description: "The last month-end close before as_of_date."}
