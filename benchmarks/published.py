@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from curvehouse.report.console import query_text
+from curvehouse.report.query import text_table
 from curvehouse.store.connections import reading
 
 MACRO_NAMES = {
@@ -63,8 +63,9 @@ def main(warehouse, folder):
         for name, frame in references.items():
             connection.register(name, frame)
         for title, query in QUERIES.items():
-            if connection.sql(query).fetchall():
-                print(f"{title}\n{query_text(connection, query)}\n")
+            result = connection.sql(query)
+            if rows := result.fetchall():
+                print(f"{title}\n{text_table(result.columns, rows)}\n")
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ import os
 import shlex
 from pathlib import Path
 
+from curvehouse.markets import US_CURVE
 from curvehouse.report.views import refresh_command
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, reading
 from curvehouse.store.runs import stored_studies
 from curvehouse_flows.options import DEFAULT_DB

@@ -5,10 +5,10 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from curvehouse.markets import US_CURVE
 from curvehouse.portfolios.stored import portfolio_sections
 from curvehouse.report.console import outlook_text
 from curvehouse.report.page import write_report
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.sources.simulated import write_economy
 from curvehouse.store.connections import reading, writing
 from curvehouse.store.named_files import land

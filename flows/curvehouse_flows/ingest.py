@@ -8,13 +8,13 @@ from datetime import date
 from pathlib import Path
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.markets import US_CURVE
 from curvehouse.sources.download import Publishers, all_publishers
 from curvehouse.sources.download.client import Client, DownloadError, open_http
 from curvehouse.sources.download.dataset import DatasetPublisher
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import LISTING, Publisher
 from curvehouse.sources.files import find_files
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection
 from curvehouse.store.holdings import read_holdings
 from curvehouse.store.loading import Loader

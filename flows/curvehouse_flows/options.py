@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.markets import MARKETS, US_RESEARCH_CURVES
 
 DEFAULT_DB = Path("curvehouse.duckdb")
 
@@ -15,16 +16,14 @@ From = Annotated[
     list[Path] | None, Option("--from", help="Load this file, folder or zip instead of downloading. Repeatable.")
 ]
 Study = Annotated[str | None, Option(help="A built-in study's name, or a study file.")]
-Source = Annotated[
-    str | None,
-    Option(help="The curve: treasury, uk, germany, euro_area, japan, kernel_ridge, liu_wu, gsw or your own."),
-]
+Source = Annotated[str | None, Option(help=f"The curve: {', '.join(MARKETS + US_RESEARCH_CURVES)} or your own.")]
 Model = Annotated[str | None, Option(help="The model to show. Default: combined.")]
 Models = Annotated[str | None, Option(help="Only these models, separated by commas.")]
 Horizons = Annotated[str | None, Option(help="Only these horizons in months, separated by commas.")]
 Jobs = Annotated[int | None, Option(min=1, help="Worker processes. Default: one a core.")]
 Scheduler = Annotated[str | None, Option(help="Fit on the Dask cluster at this address.")]
 Prefect = Annotated[bool, Option(help="Run as a Prefect flow. --no-prefect runs the same steps, and starts sooner.")]
+Format = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the answer.")]
 Replace = Annotated[bool, Option("--replace", help="Let these files overrule loaded ones that they contradict.")]
 
 

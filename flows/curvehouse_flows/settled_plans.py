@@ -8,11 +8,11 @@ import re
 from pathlib import Path
 from typing import Any, Literal, cast
 
+from curvehouse.project import project_folder
 from curvehouse.store.connections import Connection, literal
 from curvehouse.store.dbt_changes import Changes
 from curvehouse.store.dbt_project import Project
 from curvehouse.store.digests import code_digest, digest, table_digest
-from curvehouse.store.ownership import project_folder
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.fingerprints import settings_digest
 from curvehouse_models.forecasters.registry import BUILT_IN, ON_FEATURE_SETS, find_forecaster, forecaster_names

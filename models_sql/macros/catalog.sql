@@ -4,7 +4,7 @@
     {%- set replication = refresh ~ ' --study curve_replication --from KERNEL_RIDGE_FILE' -%}
     {%- set real_time_gdp = refresh ~ ' --study business_cycle --from routputMvQd.xlsx' -%}
     {%- set by_folder = {
-        'bonds': refresh ~ ' --study bond_returns --source treasury',
+        'bonds': refresh ~ ' --study bond_returns --from LIU_WU_FILE',
         'cycle': refresh ~ ' --study business_cycle',
         'daily': refresh ~ ' --study daily_direction',
         'macro': refresh ~ ' --study macro_transformations',

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 def _check_conventions(conventions: "Conventions", kind: str | None) -> None:
-    from curvehouse.store.markets import market_names
+    from curvehouse.markets import MARKETS
     from curvehouse_models.curves.calendars import find_calendar
 
-    if conventions.market is not None and conventions.market not in market_names():
-        raise CurvehouseError(f"--market takes {', '.join(market_names())}, and not {conventions.market!r}.")
+    if conventions.market is not None and conventions.market not in MARKETS:
+        raise CurvehouseError(f"--market takes {', '.join(MARKETS)}, and not {conventions.market!r}.")
     if conventions.compounding and kind == "par":
         raise CurvehouseError("--compounding is for zero yields. Par yields compound with --coupons-per-year.")
     if conventions.calendar is not None:

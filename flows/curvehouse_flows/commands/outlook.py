@@ -55,7 +55,7 @@ def outlook(
         str | None,
         Option(metavar="YYYY-MM[-DD]", help="Replay a past month's or day's outlook as published."),
     ] = None,
-    style: Annotated[Literal["table", "csv", "json"], Option("--format")] = "table",
+    style: options.Format = "table",
 ) -> None:
     """The forecasts from the latest close, with bands, forwards, the Fed's path, what changed and the record."""
     from curvehouse.report.console import NO_FORECASTS, newest_screen, outlook_text, print_screen

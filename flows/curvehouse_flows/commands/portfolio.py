@@ -1,7 +1,6 @@
 """The command that values holdings."""
 
-import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -18,13 +17,12 @@ def portfolio(
     db: Db = DEFAULT_DB,
     study: Annotated[str | None, Option(help="The study whose paths to use. Default: live.")] = None,
     source: options.Source = None,
-    style: Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the answer.")] = "table",
+    style: options.Format = "table",
 ) -> None:
     """The price, risk and return of government bonds: a row for each holding, and a total."""
     from curvehouse.portfolios.record import record_sentences
-    from curvehouse.report.query import SIMULATED, print_query
+    from curvehouse.report.query import print_for_programs
     from curvehouse.report.views import banners
-    from curvehouse.store.connections import registered
     from curvehouse.store.upgrading import reading_upgraded
     from curvehouse_flows.questions.paths import read_paths
     from curvehouse_flows.questions.portfolios import find_portfolio, value
@@ -42,9 +40,5 @@ def portfolio(
             remarks += [*outcome.sentences, "A scenario is a conditional forecast, and not a causal effect."]
         if style == "table":
             print(*cautions, valuation.text(remarks), sep="\n")
-            return
-        for sentence in [*cautions, *valuation.omissions(), *remarks]:
-            if sentence != SIMULATED:  # print_query says that
-                print(sentence, file=sys.stderr)
-        with registered(connection, "valued", valuation.rows()):
-            print_query(connection, "from valued", style)
+        else:
+            print_for_programs(connection, valuation.rows(), [*cautions, *valuation.omissions(), *remarks], style)

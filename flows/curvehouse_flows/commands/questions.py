@@ -1,6 +1,5 @@
 """The commands that put questions to the paths."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
@@ -14,27 +13,21 @@ if TYPE_CHECKING:
     from curvehouse_flows.questions.paths import StudyPaths
 
 _Study = Annotated[str | None, Option(help="The study whose paths to use. Default: live.")]
-_Format = Literal["table", "csv", "json"]
-_Style = Annotated[_Format, Option("--format", help="How to print the answer.")]
 
 
 def _print(
-    connection: "Connection", style: _Format, found: "StudyPaths", text: str, rows: list[dict[str, Any]]
+    connection: "Connection", style: options.Format, found: "StudyPaths", text: str, rows: list[dict[str, Any]]
 ) -> None:
-    """Programs get the rows alone on standard output."""
     import pandas as pd
 
-    from curvehouse.report.query import SIMULATED, print_query
+    from curvehouse.report.query import print_for_programs
     from curvehouse.report.views import banners
 
     lines = [*found.cautions, *banners(connection, found.source), text]
     if style == "table":
         print(*lines, sep="\n")
     else:
-        # print_query says itself where the data is simulated.
-        print(*(line for line in lines if line != SIMULATED), sep="\n", file=sys.stderr)
-        connection.register("answer", pd.DataFrame(rows))
-        print_query(connection, "from answer", style)
+        print_for_programs(connection, pd.DataFrame(rows), lines, style)
 
 
 def chance(
@@ -47,7 +40,7 @@ def chance(
     db: Db = DEFAULT_DB,
     study: _Study = None,
     source: options.Source = None,
-    style: _Style = "table",
+    style: options.Format = "table",
 ) -> None:
     """The probability that a target is above or below a level, with the record of such probabilities."""
     from curvehouse.store.upgrading import reading_upgraded
@@ -75,7 +68,7 @@ def scenario(
     db: Db = DEFAULT_DB,
     study: _Study = None,
     source: options.Source = None,
-    style: _Style = "table",
+    style: options.Format = "table",
 ) -> None:
     """The whole curve if some yields or slopes take the values that you set, and how unlikely that is."""
     from curvehouse.store.upgrading import reading_upgraded

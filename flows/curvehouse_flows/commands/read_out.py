@@ -12,7 +12,7 @@ from curvehouse_flows.options import DEFAULT_DB, Db
 def sql(
     query: str,
     db: Db = DEFAULT_DB,
-    style: Annotated[Literal["table", "csv", "json"], Option("--format")] = "table",
+    style: options.Format = "table",
 ) -> None:
     """Run one read-only query."""
     from curvehouse.report.query import print_query

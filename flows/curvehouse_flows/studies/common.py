@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 
 _MONTH = r"(18|19|20)\d\d-(0[1-9]|1[0-2])"
 _DISTINCT = Field(min_length=1), AfterValidator(lambda values: tuple(dict.fromkeys(values)))

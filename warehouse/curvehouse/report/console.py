@@ -1,17 +1,15 @@
 """The outlook and the status, as text."""
 
-import sys
 from collections.abc import Sequence
-from typing import Literal
 
+from curvehouse.markets import US_CURVE
 from curvehouse.report.morning.latest import latest_screen
 from curvehouse.report.morning.month_end import zero_yield_screen
 from curvehouse.report.morning.screen import Choice, Screen
 from curvehouse.report.outlook import Outlook, find_outlook
-from curvehouse.report.query import SIMULATED, print_query, text_table
+from curvehouse.report.query import Style, print_for_programs, text_table
 from curvehouse.report.views import StudyView, banners
-from curvehouse.sources.releases import US_CURVE
-from curvehouse.store.connections import Connection, registered
+from curvehouse.store.connections import Connection
 
 NO_FORECASTS = "There are no curve forecasts yet. Run `curvehouse refresh`."
 
@@ -30,18 +28,11 @@ def _screen_text(outlook: Outlook, screen: Screen) -> str:
     return "\n".join([*_warnings(outlook, screen), "\n\n".join(section.text() for section in screen.sections)])
 
 
-def print_screen(outlook: Outlook, screen: Screen, style: Literal["table", "csv", "json"]) -> None:
-    """As CSV or JSON, the forecasts alone go to standard output."""
+def print_screen(outlook: Outlook, screen: Screen, style: Style) -> None:
     if style == "table":
         print(_screen_text(outlook, screen))
-        return
-    for warning in _warnings(outlook, screen):
-        if warning != SIMULATED:  # print_query says that
-            print(warning, file=sys.stderr)
-    dates = screen.rows.filter(regex="_(month|date)$").select_dtypes("datetime")
-    with registered(outlook.connection, "shown", screen.rows):
-        casts = ", ".join(f"cast({name} as date) as {name}" for name in dates)
-        print_query(outlook.connection, f"select * replace ({casts}) from shown", style)
+    else:
+        print_for_programs(outlook.connection, screen.rows, _warnings(outlook, screen), style)
 
 
 def outlook_text(connection: Connection) -> str:
@@ -61,11 +52,6 @@ def study_text(connection: Connection, kind: str, study: str, source: str, model
     return "\n".join(banners(connection))
 
 
-def query_text(connection: Connection, query: str) -> str:
-    result = connection.execute(query)
-    return text_table([column[0] for column in result.description], result.fetchall())
-
-
 def status_text(connection: Connection) -> str:
     sources = """select source, n_files as files, last_date as data_to,
         coalesce(strftime(newest_month, '%Y-%m'), '') as newest_complete_month_or_vintage,
@@ -82,12 +68,9 @@ def status_text(connection: Connection) -> str:
     doubted = """select source, quote_date, count(*) as quotes, min(reason) as reason from marts.doubtful_quotes
         group by all order by quote_date desc, source limit 10"""
     troubles = {"Lagging series": lagging, "Newest doubtful days": doubted}
-    sections = {
-        "Sources": sources,
-        **{title: query for title, query in troubles.items() if connection.sql(query).fetchall()},
-        "Studies": studies,
-        "Last runs": runs,
-    }
-    return "\n\n".join(
-        [*banners(connection), *(f"{title}\n{query_text(connection, query)}" for title, query in sections.items())]
-    )
+    texts = banners(connection)
+    for title, query in {"Sources": sources, **troubles, "Studies": studies, "Last runs": runs}.items():
+        result = connection.sql(query)
+        if (rows := result.fetchall()) or title not in troubles:
+            texts.append(f"{title}\n{text_table(result.columns, rows)}")
+    return "\n\n".join(texts)

@@ -8,13 +8,13 @@ from typing import Any
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.markets import US_CURVE
 from curvehouse.report.doubts import doubted_day_sentences
 from curvehouse.report.morning.records import pooled_record, tally, verdict
 from curvehouse.report.morning.screen import age_warning
 from curvehouse.report.rounding import gap_bp
 from curvehouse.report.sections import Table
 from curvehouse.report.views import AT_LISTED_HORIZONS, OF_MODEL, OF_STUDY, StudyView
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 
 _PREFERRED_MODELS = ["combined", "direct_rf_x", "direct_rf"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from jinja2 import Environment
 from markupsafe import Markup
 
+from curvehouse.markets import US_CURVE
 from curvehouse.report.charts import Chart, colours
 from curvehouse.report.data_checks import data_checks
 from curvehouse.report.outlook import find_outlook
@@ -17,7 +18,6 @@ from curvehouse.report.sections import Section, Summary, Table
 from curvehouse.report.studies import study_section
 from curvehouse.report.studies.curve import curve_parts
 from curvehouse.report.views import StudyView, banners
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 from curvehouse.store.runs import stored_studies
 from curvehouse.store.upgrading import reading_upgraded

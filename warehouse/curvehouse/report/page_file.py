@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 from curvehouse.store.access import copy_access
 
 _MARK = "<!-- A curvehouse report, which the next one replaces. -->"

@@ -7,13 +7,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import count
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import duckdb
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.report.read_only import check_read_only
-from curvehouse.store.connections import Connection, scalar
+from curvehouse.store.connections import Connection, registered, scalar
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Style = Literal["table", "csv", "json"]
 
 SIMULATED = "SIMULATED DATA: every figure here comes from an invented economy."
 MAX_TABLE_ROWS = 1000
@@ -80,7 +85,7 @@ def _print_json(names: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
     sys.stdout.write("]\n")
 
 
-def print_query(connection: Connection, query: str, style: Literal["table", "csv", "json"]) -> None:
+def print_query(connection: Connection, query: str, style: Style) -> None:
     if scalar(connection, "select is_simulated from ops.warehouse"):
         print(SIMULATED, file=sys.stderr)
     try:
@@ -100,3 +105,13 @@ def print_query(connection: Connection, query: str, style: Literal["table", "csv
                 print(f"The first {MAX_TABLE_ROWS:,} rows are shown. Use --format csv for all.", file=sys.stderr)
     except duckdb.Error as error:
         raise CurvehouseError(f"The query failed. {error}") from error
+
+
+def print_for_programs(connection: Connection, rows: "pd.DataFrame", sentences: Sequence[str], style: Style) -> None:
+    """The rows alone go to standard output, and what is said about them to standard error."""
+    for sentence in sentences:
+        if sentence != SIMULATED:  # print_query says that
+            print(sentence, file=sys.stderr)
+    days = [f"cast({name} as date) as {name}" for name in rows.filter(regex="_(month|date)$").select_dtypes("datetime")]
+    with registered(connection, "shown", rows):
+        print_query(connection, f"select * replace ({', '.join(days)}) from shown" if days else "from shown", style)

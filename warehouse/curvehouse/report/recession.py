@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from curvehouse.markets import US_CURVE
 from curvehouse.report.views import StudyView
-from curvehouse.sources.releases import US_CURVE
 
 # An AUC on fewer recessions says little more than how one or two of them went.
 MIN_RECESSIONS_FOR_AUC = 3

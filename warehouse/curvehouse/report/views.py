@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from curvehouse.markets import US_CURVE
 from curvehouse.report.doubts import held_sentences
 from curvehouse.report.query import SIMULATED
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection, scalar
 
 OF_STUDY = "study = $study and source = $source"

@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from curvehouse.markets import MARKETS, US_CURVE, US_RESEARCH_CURVES
+
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Days = NDArray[np.datetime64]
 
-US_CURVE = "treasury"
 # A user's own curve cannot take these names. It may take another market's, until that publisher's files are loaded.
-PUBLISHED_CURVES = (US_CURVE, "kernel_ridge", "liu_wu", "gsw")
-PUBLISHED_SOURCES = (*PUBLISHED_CURVES, "uk", "germany", "euro_area", "japan", "fred", "fred_md", "real_time_gdp")
+PUBLISHED_CURVES = (US_CURVE, *US_RESEARCH_CURVES)
+PUBLISHED_SOURCES = (*MARKETS, *US_RESEARCH_CURVES, "fred", "fred_md", "real_time_gdp")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.sources.releases import US_CURVE, Quotes
+from curvehouse.markets import US_CURVE
+from curvehouse.sources.releases import Quotes
 from curvehouse.store.connections import Connection
 
 _MIN_PERIODS = 24

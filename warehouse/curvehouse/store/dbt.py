@@ -7,6 +7,7 @@ from typing import Any
 
 import duckdb
 
+from curvehouse.project import project_folder
 from curvehouse.store.connections import writing
 from curvehouse.store.dbt_changes import Changes, building_only
 from curvehouse.store.dbt_project import Project
@@ -15,7 +16,6 @@ from curvehouse.store.ownership import (
     check_names_are_free,
     indexes_set_aside,
     model_relations,
-    project_folder,
 )
 
 _FEATURES = ("seeds", "staging", "features")

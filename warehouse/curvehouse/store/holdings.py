@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from curvehouse.markets import US_CURVE
 from curvehouse.sources.download.holdings import Holdings
-from curvehouse.sources.releases import US_CURVE
 from curvehouse.store.connections import Connection
 
 _DATED = (

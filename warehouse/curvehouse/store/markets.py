@@ -1,18 +1,11 @@
-"""The markets of the seed, and the conventions that users' own curves state."""
+"""Keep users' own curves apart from the markets', with the conventions that they state."""
 
-import csv
 from dataclasses import astuple
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.sources.bundesbank import PARAMETERS
 from curvehouse.sources.own_curve import Conventions, OwnCurve
 from curvehouse.store.connections import Connection, scalar
-from curvehouse.store.ownership import project_folder
-
-
-def market_names() -> list[str]:
-    with (project_folder() / "models_sql/seeds/markets.csv").open(encoding="utf-8") as seed:
-        return [row["market"] for row in csv.DictReader(seed)]
 
 
 def own_sources(connection: Connection) -> set[str]:

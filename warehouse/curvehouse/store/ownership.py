@@ -3,19 +3,13 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import duckdb
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.project import project_folder
 from curvehouse.store.connections import Connection, identifier, scalar
 from curvehouse.store.format import current_version, relations_of
-
-
-def project_folder() -> Path:
-    """The dbt project: inside the package when installed from a wheel, and otherwise the checkout."""
-    package = Path(__file__).parents[1]
-    return package / "_dbt" if (package / "_dbt").is_dir() else package.parents[1]
 
 
 def model_relations() -> set[str]:

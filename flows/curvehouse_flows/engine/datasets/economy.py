@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse_flows.engine.inputs import HINDSIGHT, Input, Provenance, unavailable

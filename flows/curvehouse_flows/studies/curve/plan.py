@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.inputs import joined
 from curvehouse_flows.engine.records import Record

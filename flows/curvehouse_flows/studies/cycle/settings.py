@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 from curvehouse_flows.studies.common import Month, Names, UsCurve, WalkForwardStudy
 from curvehouse_models.cycle.equations import LeadRule
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from curvehouse.sources.releases import US_CURVE
+from curvehouse.markets import US_CURVE
 from curvehouse_flows.studies.common import Names, Seeds, Study, UsCurve
 from curvehouse_models.daily.windows import SAMPLERS, Training
 

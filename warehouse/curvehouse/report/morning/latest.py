@@ -85,11 +85,14 @@ def _no_fed_path(view: StudyView) -> list[Section]:
     return [Section("", [f"There is no path for the Fed, which takes {needs}."])]
 
 
+def economy_sentences(rows: pd.DataFrame) -> list[str]:
+    return ["The economy is US jobs, production and housing."] if rows["economy_bp"].any() else []
+
+
 def _market_sentences(view: StudyView, rows: pd.DataFrame) -> list[str]:
     """Outside the US: which market this is, and whose economy moves its forecasts."""
     titles = view.query("select title from features.source_conventions where source = $source and currency <> 'USD'")
-    economy = " The economy is US jobs and production." if rows["economy_bp"].any() else ""
-    return [f"{title}.{economy}" for title in titles["title"]]
+    return [" ".join([f"{title}.", *economy_sentences(rows)]) for title in titles["title"]]
 
 
 def latest_screen(view: Outlook, choice: Choice, *, month_end: bool = False) -> Screen | None:

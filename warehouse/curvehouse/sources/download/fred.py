@@ -5,12 +5,12 @@ from datetime import date
 
 import numpy as np
 
+from curvehouse.markets import US_CURVE
 from curvehouse.sources.download.client import Client, DownloadError
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import Link, Publisher
 from curvehouse.sources.download.treasury import shortfall
 from curvehouse.sources.fred import PAR_TENORS, PERIOD_MONTHS, SERIES, URL
-from curvehouse.sources.releases import US_CURVE
 
 _RECESSION_SERIES = ("DTB3", "FEDFUNDS", "USREC")
 

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from curvehouse.sources.releases import US_CURVE, Parameters, Quotes, Release, Vintage
+from curvehouse.markets import US_CURVE
+from curvehouse.sources.releases import Parameters, Quotes, Release, Vintage
 
 _OVERLAP = timedelta(days=10)
 """A daily download goes back this far before the newest day held, for late corrections."""

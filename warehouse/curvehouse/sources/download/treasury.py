@@ -6,11 +6,11 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from curvehouse.markets import US_CURVE
 from curvehouse.sources.download.client import Client
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.sources.download.publisher import Link, Publisher
 from curvehouse.sources.fred import PAR_TENORS
-from curvehouse.sources.releases import US_CURVE
 
 _FIRST_DAY = date(1990, 1, 2)
 # By maturity in months, the first and last day of the spell in which the Treasury did not quote it.

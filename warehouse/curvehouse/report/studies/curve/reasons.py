@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from curvehouse.report.morning.latest import headline_sentences
+from curvehouse.report.morning.latest import economy_sentences, headline_sentences
 from curvehouse.report.names import driver_name, target_name
 from curvehouse.report.rounding import gap_bp, whole_parts
 from curvehouse.report.sections import Section, Table
@@ -20,7 +20,7 @@ _OF_REVISION = {
 }
 _MEANINGS = (
     "The forecast starts from the forwards. The risk premium is the part of the priced move that it does not believe. "
-    "Momentum is the last three months' change."
+    "Momentum is the last month's change."
 )
 
 
@@ -105,6 +105,6 @@ def reasons_section(headlines: Headlines) -> Section:
     month = headlines.months[-1]
     rows = headlines.at(month).set_index("target")
     if headlines.is_from_close:
-        economy = " The economy is US jobs and production." if rows["economy_bp"].any() else ""
-        return Section("What changed, and why", [_MEANINGS + economy], _close_tables(rows, month))
+        meanings = " ".join([_MEANINGS, *economy_sentences(rows)])
+        return Section("What changed, and why", [meanings], _close_tables(rows, month))
     return Section("What changed, and why", tables=_month_end_tables(headlines, rows, month))
