@@ -51,7 +51,7 @@ class Release:
 
     def environment(self, **more):
         packages = os.pathsep.join(str(self.checkout / name) for name in ("warehouse", "python_models", "flows"))
-        return os.environ | {"PYTHONPATH": packages} | more
+        return os.environ | {"PYTHONPATH": packages, "PYTHONDONTWRITEBYTECODE": ""} | more
 
     def run(self, *arguments, **variables):
         with (self.folder / "log.txt").open("a") as log:

@@ -1,5 +1,7 @@
 """The command line."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -21,6 +23,7 @@ from curvehouse_flows.commands import (
     upgrade,
 )
 from curvehouse_flows.failures import plain_message
+from curvehouse_flows.garbage import collecting_seldom
 
 app = Typer(
     help="A morning outlook for government yield curves.",
@@ -66,8 +69,10 @@ def _global_options(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # spares a last search, of memory that is about to be given back
     try:
-        app()
+        with collecting_seldom():
+            app()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:

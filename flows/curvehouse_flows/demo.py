@@ -12,6 +12,7 @@ from curvehouse.report.page import write_report
 from curvehouse.sources.simulated import write_economy
 from curvehouse.store.connections import reading, writing
 from curvehouse.store.named_files import land
+from curvehouse_flows.launch import launch
 from curvehouse_flows.questions.loaded_scenarios import scenario_file
 from curvehouse_flows.questions.paths import read_paths
 from curvehouse_flows.questions.portfolios import portfolio_file
@@ -50,13 +51,7 @@ def build_demo(db: Path, jobs: int | None, *, prefect: bool) -> Path:
     with TemporaryDirectory() as name:
         economy = Path(name, "economy")
         write_economy(economy, first="1998-01", first_vintage="2009-12", last="2017-12", seed=0)
-        run = Refresh(Request(db, command="demo", paths=(economy,), jobs=jobs))
-        if prefect:
-            from curvehouse_flows.flow import refresh_with_prefect
-
-            refresh_with_prefect(run)
-        else:
-            run_steps(run)
+        launch(Request(db, command="demo", paths=(economy,), jobs=jobs), prefect=prefect)
         _load_examples(db, Path(name))
     return write_report(db, None)
 

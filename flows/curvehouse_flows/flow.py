@@ -4,8 +4,6 @@ import calendar
 import hashlib
 import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
@@ -20,7 +18,7 @@ from curvehouse_flows.notes import LOGGER
 from curvehouse_flows.refresh import Action, Refresh, Step, run_steps
 from curvehouse_flows.request import Request
 from curvehouse_flows.run_log import logged
-from curvehouse_flows.server import configure_prefect, keep_loopback_off_proxies, local_server
+from curvehouse_flows.server import configure_prefect, starting_server
 
 configure_prefect()
 
@@ -31,7 +29,7 @@ from prefect.deployments.runner import EntrypointType  # type: ignore[attr-defin
 from prefect.logging.handlers import APILogHandler, APILogWorker  # noqa: E402
 from prefect.runtime import task_run  # noqa: E402
 from prefect.schedules import Cron  # noqa: E402
-from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings  # noqa: E402
+from prefect.settings import PREFECT_API_URL, temporary_settings  # noqa: E402
 
 FLOW_NAME = "curvehouse-refresh"
 _TIME_ZONE = "America/New_York"
@@ -74,33 +72,20 @@ def _run_tasks(refresh: Refresh, retry_delays: list[float]) -> None:
     create_markdown_artifact("".join(f"    {line}\n" for line in text.splitlines()), key="outlook")
 
 
-@contextmanager
-def _server(workspace: Workspace, port: int | None) -> Iterator[str]:
-    """The user's server if one is configured, and otherwise one of our own."""
-    keep_loopback_off_proxies()
-    if configured := get_current_settings().api.url:
-        with get_client(sync_client=True) as client:
-            if error := client.api_healthcheck():
-                raise CurvehouseError(
-                    f"The Prefect server at {configured} does not answer ({error}). Start it, or unset PREFECT_API_URL."
-                )
-        yield configured
-        return
-    home = workspace.folder / ("prefect_refresh" if port is None else "prefect_schedule")
-    with local_server(home, port) as url, temporary_settings({PREFECT_API_URL: url}):
-        yield url
+def refresh_with_prefect(request: Request, workspace: Workspace, api_url: str) -> Refresh:
+    """The caller holds the workspace's lock."""
+    refresh = Refresh(request, workspace=workspace)
 
-
-def refresh_with_prefect(refresh: Refresh) -> None:
     @flow(name=FLOW_NAME, persist_result=False)
     def once() -> None:
         _run_tasks(refresh, retry_delays=[])
 
-    with refresh.workspace.locked(), _server(refresh.workspace, None):
+    with temporary_settings({PREFECT_API_URL: api_url}):
         try:
             once()
         finally:
             _flush_events()
+    return refresh
 
 
 def _flush_events() -> None:
@@ -181,7 +166,10 @@ def serve_refreshes(request: Request, cron: str | None, port: int) -> None:
         "scheduler": request.scheduler,
         "is_daily": request.is_daily,
     }
-    with _server(workspace, port) as url:
+    with (
+        starting_server(workspace.folder / "prefect_schedule", port) as wait,
+        temporary_settings({PREFECT_API_URL: (url := wait())}),
+    ):
         deployment: Any = scheduled_refresh.to_deployment(
             deployment_name(workspace.published, is_daily=request.is_daily),
             schedule=schedule,

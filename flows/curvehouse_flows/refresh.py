@@ -1,9 +1,8 @@
 """The steps of a refresh, listed once. The Prefect flow wraps each in a task; everything else calls them."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from curvehouse.store.publishing_outlooks import keep_outlooks
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
 from curvehouse_flows.fitting import Fitter
+from curvehouse_flows.garbage import collecting_seldom
 from curvehouse_flows.notes import note
 from curvehouse_flows.questions.updating import update_answers
 from curvehouse_flows.request import Request
@@ -30,9 +30,11 @@ from curvehouse_flows.selection import Selection, declare, not_run, select_studi
 class Refresh:
     """One attempt's state. Steps share paths and counts, never connections."""
 
-    def __init__(self, request: Request, publishers: Publishers | None = None) -> None:
+    def __init__(
+        self, request: Request, publishers: Publishers | None = None, workspace: Workspace | None = None
+    ) -> None:
         self.request, self.publishers = request, publishers or Publishers()
-        self.workspace = Workspace(request.db)
+        self.workspace = workspace or Workspace(request.db)
         self.selections: list[Selection] = []
         self.warnings: list[str] = []
         self.held: dict[str, str] = {}
@@ -166,19 +168,8 @@ def _steps(refresh: Refresh) -> Iterator[Step]:
         yield Step("report", "Writing the report", report)
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Plans and dbt make millions of small objects that are not garbage, which Python would search again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
 def run_steps(refresh: Refresh, wrap: Callable[[Step], Action] = lambda step: step.action) -> Refresh:
-    with refresh.workspace.locked(), _collecting_seldom():
+    with refresh.workspace.locked(), collecting_seldom():
         for step in _steps(refresh):
             print(f"{step.title}...", file=sys.stderr)
             wrap(step)(refresh)

@@ -8,8 +8,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from urllib.request import getproxies
@@ -55,9 +56,19 @@ def _free_port(port: int) -> int:
         ) from error
 
 
+def _wait_for(server: subprocess.Popen[bytes], port: int, log: str) -> str:
+    deadline = time.monotonic() + _STARTUP_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError):
+            socket.create_connection(("127.0.0.1", port), timeout=1).close()  # it listens once it is ready
+            return f"http://127.0.0.1:{port}/api"
+        time.sleep(0.05)
+    raise CurvehouseError(f"Prefect's server did not start: see {log}. --no-prefect runs without it.")
+
+
 @contextmanager
-def local_server(home: Path, port: int | None = None) -> Iterator[str]:
-    """Yield the API's address. Without a port the server is a bare one, with no scheduler or pages."""
+def _own_server(home: Path, port: int | None) -> Iterator[Callable[[], str]]:
+    """Without a port the server is a bare one, with no scheduler or pages."""
     home.mkdir(parents=True, exist_ok=True)
     chosen = _free_port(port or 0)
     address = f"http://127.0.0.1:{chosen}"
@@ -79,15 +90,42 @@ def local_server(home: Path, port: int | None = None) -> Iterator[str]:
             command, env=os.environ | settings, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
         ) as server,
     ):
-        deadline = time.monotonic() + _STARTUP_SECONDS
-        while True:
-            with suppress(OSError):
-                socket.create_connection(("127.0.0.1", chosen), timeout=1).close()  # it listens once it is ready
-                break
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise CurvehouseError(f"Prefect's server did not start: see {log.name}. --no-prefect runs without it.")
-            time.sleep(0.05)
-        yield f"{address}/api"
+        yield partial(_wait_for, server, chosen, log.name)
+
+
+def _configured_server() -> str | None:
+    from prefect import get_client
+    from prefect.settings import get_current_settings
+
+    if address := get_current_settings().api.url:
+        with get_client(sync_client=True) as client:
+            if error := client.api_healthcheck():
+                raise CurvehouseError(
+                    f"The Prefect server at {address} does not answer ({error}). Start it, or unset PREFECT_API_URL."
+                )
+    return address
+
+
+@contextmanager
+def starting_server(home: Path, port: int | None = None) -> Iterator[Callable[[], str]]:
+    """Yield a function that waits for a server and returns its API's address: the user's if set, or else our own.
+
+    Prefect's settings are slow to import, so a bare server starts before they are read, and stops if it is not needed.
+    """
+    configure_prefect()
+    keep_loopback_off_proxies()
+    if (port is not None or os.environ.get("PREFECT_API_URL")) and (address := _configured_server()):
+        yield lambda: address
+        return
+    with ExitStack() as running:
+        wait_for_ours = running.enter_context(_own_server(home, port))
+
+        def wait() -> str:
+            if configured := _configured_server():
+                running.close()
+            return configured or wait_for_ours()
+
+        yield wait
 
 
 def _create_database(path: Path) -> None:

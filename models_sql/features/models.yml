@@ -9,8 +9,14 @@ models:
     description: "One file in use, with the first and last day for which it supplies one series or one source's month ends."
   - name: closing_quotes
     description: One tenor quoted on a month's last quoted day.
+  - name: month_end_quotes
+    description: "The same, for complete months."
+  - name: newest_quotes
+    description: One tenor quoted on a source's newest trusted day.
+  - name: newest_curves
+    description: One zero yield on that day.
   - name: zero_curves
-    description: "One zero yield on a month's last quoted day, the unfinished month included."
+    description: "One zero yield at the end of a complete month, as bootstrapped. Read it through zero_yields."
     config:
       meta: {key: [source, month, maturity_months]}
     data_tests: [well_formed]

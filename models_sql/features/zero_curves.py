@@ -3,4 +3,4 @@ from curvehouse_models.curves.tables import zero_curves
 
 def model(dbt, session):
     dbt.config(materialized="table")
-    return zero_curves(dbt.ref("closing_quotes").df())
+    return zero_curves(dbt.ref("month_end_quotes").df())

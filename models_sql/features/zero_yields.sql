@@ -5,4 +5,3 @@ select
     yield_pct,
     cast(quote_date as date) as quote_date
 from {{ ref('zero_curves') }}
-where is_complete

@@ -3,6 +3,10 @@ models:
     description: >-
       One file in use. Of two from one source, the one that reaches later, or else was loaded later, ranks higher.
       A file loaded with --replace ranks above those loaded before it.
+  - name: stg_withdrawn_files
+    description: One file that was withdrawn.
+  - name: stg_monthly_fits
+    description: "One fit in the ledger, without those of the newest close. What reads this is left alone by a new day."
   - name: stg_curve_quotes
     description: One quoted yield in one file.
   - name: stg_series

@@ -1,3 +1,5 @@
+{{ config(tags='steady') }}
+
 with markets as (
     select * from {{ ref('markets') }}
 ),

@@ -1,5 +1,5 @@
 with fits as (
-    select * from {{ source('results', 'fits') }}
+    select * from {{ ref('stg_monthly_fits') }}
 ),
 
 bands as (

@@ -1,3 +1,5 @@
+{{ config(tags='steady') }}
+
 select
     gdp.vintage_month,
     gdp.quarter,

@@ -1,3 +1,5 @@
+{{ config(tags='steady') }}
+
 with files as (
     select
         files.file_id,

@@ -1,3 +1,5 @@
+{{ config(tags='steady') }}
+
 select
     observations.series,
     observations.observation_date,

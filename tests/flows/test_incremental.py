@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.project import project_folder
 from curvehouse.store import dbt, dbt_changes
 from curvehouse.store import format as file_format
 from curvehouse.store.connections import scalar, writing
-from curvehouse.store.ownership import model_relations, project_folder
+from curvehouse.store.ownership import model_relations
 from support import query, refresh
 
 pytestmark = pytest.mark.slow

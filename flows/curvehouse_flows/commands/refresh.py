@@ -15,17 +15,12 @@ if TYPE_CHECKING:
 
 
 def _refresh(request: "Request", *, prefect: bool) -> None:
+    from curvehouse_flows.launch import launch
+
+    run = launch(request, prefect=prefect)
     from curvehouse.report.console import study_text
     from curvehouse.store.connections import reading
-    from curvehouse_flows.refresh import Refresh, run_steps
 
-    run = Refresh(request)
-    if prefect:
-        from curvehouse_flows.flow import refresh_with_prefect
-
-        refresh_with_prefect(run)
-    else:
-        run_steps(run)
     study = run.selections[0].study
     with reading(run.workspace.published) as connection:
         print(study_text(connection, study.kind, study.name, study.source, request.models))

@@ -1,5 +1,5 @@
 with outputs as (
-    {{ placed(source('results', 'fits'), source('results', 'bond_sampler')) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'bond_sampler')) }}
 )
 
 select

@@ -1,5 +1,5 @@
 with outputs as (
-    {{ placed(source('results', 'fits'), source('results', 'latent_factors'), newest=true) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'latent_factors'), newest=true) }}
 )
 
 select

@@ -1,5 +1,5 @@
 with outputs as (
-    {{ placed(source('results', 'fits'), source('results', 'recession_probabilities')) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'recession_probabilities')) }}
 )
 
 select

@@ -2,7 +2,7 @@ unit_tests:
   - name: a_signal_is_falling_only_on_a_negative_change
     model: gdp_signals
     given:
-      - input: source('results', 'fits')
+      - input: ref('stg_monthly_fits')
         format: csv
         rows: |
           fingerprint,origin_month

@@ -1,5 +1,5 @@
 with outputs as (
-    {{ placed(source('results', 'fits'), source('results', 'daily_actions'), newest=true) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'daily_actions'), newest=true) }}
 ),
 
 days as (

@@ -11,7 +11,7 @@ select
     curves.rmse_pct,
     fits.is_real_time,
     fits.is_stale
-from {{ source('results', 'fits') }} as fits
+from {{ ref('stg_monthly_fits') }} as fits
 inner join {{ source('results', 'curve_fits') }} as curves on fits.fingerprint = curves.fingerprint
 -- Studies share their fits; one that was refreshed more recently may hold a newer one.
 qualify row_number() over (

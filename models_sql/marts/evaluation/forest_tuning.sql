@@ -11,7 +11,7 @@ with candidates as (
         arg_max(errors.columns_per_split, fits.origin_month) as columns_per_split,
         count(*) as n_forecasts,
         sqrt(avg(errors.error ^ 2)) as rmse_pct
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('results', 'validation_errors') }} as errors on fits.fingerprint = errors.fingerprint
     group by all
 ),
@@ -24,7 +24,7 @@ choices as (
         fits.horizon_months,
         rules.response,
         rules.split_rule
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('results', 'split_rules') }} as rules on fits.fingerprint = rules.fingerprint
 )
 

@@ -9,7 +9,7 @@ with totals as (
         shares.response,
         shares.series,
         sum(shares.share) as total
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ ref('stg_studies') }} as studies on {{ same('fits', 'studies', 'study, source') }}
     inner join {{ source('results', 'importances') }} as shares on fits.fingerprint = shares.fingerprint
     where fits.origin_month >= studies.first_scored_month

@@ -2,7 +2,7 @@ unit_tests:
   - name: each_rule_has_its_error_and_the_stored_choice_is_marked
     model: forest_tuning
     given:
-      - input: source('results', 'fits')
+      - input: ref('stg_monthly_fits')
         format: csv
         rows: |
           study,source,model,horizon_months,fingerprint,origin_month

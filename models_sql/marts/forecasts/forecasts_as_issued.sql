@@ -9,9 +9,8 @@ withdrawn as (
         files.withdrawn_run_id,
         editions.vintage_month,
         {{ month_of('files.first_date') }} as first_month
-    from {{ source('ops', 'files') }} as files
+    from {{ ref('stg_withdrawn_files') }} as files
     left join {{ source('raw', 'macro_editions') }} as editions on files.file_id = editions.file_id
-    where files.withdrawn_run_id is not null
 ),
 
 -- Every target of an origin is flagged if one has changed, since models read the whole curve.

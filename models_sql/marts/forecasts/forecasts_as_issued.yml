@@ -58,7 +58,7 @@ unit_tests:
           treasury,2026-01-01,10y,4.41
           treasury,2026-01-01,2y,4.0
           treasury,2026-02-01,10y,4.3
-      - input: source('ops', 'files')
+      - input: ref('stg_withdrawn_files')
         rows: [{file_id: 1, source: treasury, first_date: 2026-01-02, run_id: 4, withdrawn_run_id: 5}]
       - input: source('raw', 'macro_editions')
         rows: []

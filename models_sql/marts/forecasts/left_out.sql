@@ -8,7 +8,7 @@ with expected as (
         fits.horizon_months,
         targets.target,
         newest.origin_month
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ ref('int_newest_origins') }} as newest on {{ same('fits', 'newest', 'study, source') }}
     inner join {{ ref('study_targets') }} as targets on {{ same('fits', 'targets', 'study, source') }}
     where fits.step = 'forecast'
@@ -32,7 +32,7 @@ curve_forecasts as (
         on {{ same('expected', 'made', 'study, source, model, horizon_months, target') }}
     left join {{ ref('curve_series') }} as quoted
         on expected.source = quoted.source and expected.origin_month = quoted.month and expected.target = quoted.series
-    left join {{ source('results', 'fits') }} as fits
+    left join {{ ref('stg_monthly_fits') }} as fits
         on
             {{ same('expected', 'fits', 'study, source, model, horizon_months, origin_month') }}
             and fits.step = 'forecast'
@@ -75,7 +75,7 @@ recession_forecasts as (
     cross join probits
     cross join loaded
     left join {{ ref('cycle_months') }} as months on newest.origin_month = months.month
-    left join {{ source('results', 'fits') }} as fits
+    left join {{ ref('stg_monthly_fits') }} as fits
         on
             {{ same('newest', 'fits', 'study, source, origin_month') }}
             and probits.model = fits.model

@@ -19,7 +19,7 @@ unit_tests:
   - name: a_model_that_drops_out_says_why
     model: left_out
     given:
-      - input: source('results', 'fits')
+      - input: ref('stg_monthly_fits')
         format: csv
         rows: |
           study,source,step,model,horizon_months,origin_month,fingerprint

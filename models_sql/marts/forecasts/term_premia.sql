@@ -1,5 +1,5 @@
 with outputs as (
-    {{ placed(source('results', 'fits'), source('results', 'term_premia')) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'term_premia')) }}
 ),
 
 estimates as (

@@ -35,7 +35,7 @@ unit_tests:
   - name: a_restricted_model_gives_its_change_and_no_level
     model: term_premia
     given:
-      - input: source('results', 'fits')
+      - input: ref('stg_monthly_fits')
         format: csv
         rows: |
           study,source,model,seed,origin_month,fingerprint

@@ -1,6 +1,6 @@
 -- Studies on one source share the fit. One that was refreshed more recently may hold a newer one.
 with newest as (
-    select * from {{ source('results', 'fits') }}
+    select * from {{ ref('stg_monthly_fits') }}
     where step = 'term_premium_history'
     qualify row_number() over (partition by source order by is_stale asc, origin_month desc, run_id desc) = 1
 )

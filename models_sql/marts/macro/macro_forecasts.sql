@@ -5,7 +5,7 @@ with forecasts as (
         fits.*,
         outputs.forecast,
         outputs.data_month
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('results', 'macro_forecasts') }} as outputs on fits.fingerprint = outputs.fingerprint
 ),
 

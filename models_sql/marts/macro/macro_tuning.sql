@@ -9,5 +9,5 @@ select
     fits.origin_month,
     choices.setting,
     choices.path_length
-from {{ source('results', 'fits') }} as fits
+from {{ ref('stg_monthly_fits') }} as fits
 inner join {{ source('results', 'macro_tuning') }} as choices on fits.fingerprint = choices.fingerprint

@@ -42,7 +42,7 @@ select
         when said.move_bp > 0 then moves.highest_bp
         else moves.lowest_bp
     end / said.move_bp > 1 as integer) as outcome
-from {{ source('results', 'fits') }} as fits
+from {{ ref('stg_monthly_fits') }} as fits
 inner join {{ source('paths', 'chance_backtests') }} as said on fits.fingerprint = said.fingerprint
 inner join moves
     on {{ same('fits', 'moves', 'source, origin_month') }} and {{ same('said', 'moves', 'target, horizon_months') }}

@@ -7,7 +7,7 @@ with backtests as (
         {{ backtest_target_month('fits', 'figures') }} as target_month,
         fits.is_stale,
         figures.*
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('latest', 'close_backtests') }} as figures on fits.fingerprint = figures.fingerprint
 ),
 

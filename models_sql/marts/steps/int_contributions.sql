@@ -24,6 +24,6 @@ select
     parts.target,
     parts.driver,
     100 * parts.contribution_pct as contribution_bp
-from {{ source('results', 'fits') }} as fits
+from {{ ref('stg_monthly_fits') }} as fits
 inner join parts on fits.fingerprint = parts.fingerprint
 where fits.model = 'combined'

@@ -4,6 +4,6 @@ select
     study,
     source,
     max(origin_month) as origin_month
-from {{ source('results', 'fits') }}
+from {{ ref('stg_monthly_fits') }}
 where step = 'forecast'
 group by study, source

@@ -9,7 +9,7 @@ select
     legs.maturity_months,
     forecasts.forecast_pct,
     forecasts.forecast_pct - origins.value_pct as change_pct
-from {{ source('results', 'fits') }} as fits
+from {{ ref('stg_monthly_fits') }} as fits
 inner join {{ ref('int_newest_origins') }} as newest on {{ same('fits', 'newest', 'study, source, origin_month') }}
 inner join {{ source('results', 'forecasts') }} as forecasts on fits.fingerprint = forecasts.fingerprint
 inner join {{ ref('series_legs') }} as legs on forecasts.target = legs.series and legs.kind = 'yield'

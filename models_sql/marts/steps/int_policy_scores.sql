@@ -6,7 +6,7 @@ with paths as (
         fits.origin_month,
         {{ backtest_target_month('fits', 'rates') }} as target_month,
         rates.*
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('latest', 'policy_paths') }} as rates on fits.fingerprint = rates.fingerprint
     where fits.step in ('mid_month', 'month_end')
 ),

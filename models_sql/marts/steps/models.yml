@@ -7,6 +7,8 @@ models:
     description: "One yield that a model forecast from that origin, whether or not it is among the study's targets."
   - name: int_par_equivalents
     description: One such forecast as a par yield.
+  - name: int_month_end_outlook
+    description: "One row of marts.outlook, without the latest close."
   - name: int_contributions
     description: "One driver's or member's part of one combined forecast's change."
   - name: int_realised

@@ -30,7 +30,7 @@ def zero_curves(quotes: pd.DataFrame) -> pd.DataFrame:
         rows.append(np.full(len(months), day[0]))
         maturities.append(months)
         yields.append(zeros)
-    curves = quotes[["source", "month", "quote_date", "is_complete"]].take(np.concatenate(rows))
+    curves = quotes[["source", "month", "quote_date"]].take(np.concatenate(rows))
     curves = curves.assign(maturity_months=np.concatenate(maturities), yield_pct=np.concatenate(yields))
     return curves.astype({"source": "string"})  # DuckDB cannot tell that an empty column of objects is text
 

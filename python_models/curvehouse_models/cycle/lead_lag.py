@@ -6,7 +6,6 @@ the sample, and the trend by all of it.
 """
 
 import numpy as np
-from scipy.signal import detrend
 
 from curvehouse_models.arrays import Floats
 
@@ -16,6 +15,8 @@ LEADS_ABOVE = 0.32
 
 def standardise(series: Floats) -> Floats:
     """Remove a straight line, and scale to unit standard deviation."""
+    from scipy.signal import detrend  # slow to load, and every refresh imports this module
+
     cycle = detrend(series)
     return np.asarray(cycle / cycle.std(ddof=1))
 

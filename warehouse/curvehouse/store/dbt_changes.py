@@ -19,7 +19,7 @@ from curvehouse.store.dbt_project import NOW, PYTHON, TODAY, Project
 from curvehouse.store.digests import code_digest, digest, table_digest
 from curvehouse.store.ownership import relations
 
-_LEDGER = "source.curvehouse.results.fits"
+_LEDGERS = {"source.curvehouse.results.fits", "model.curvehouse.stg_monthly_fits"}
 _LARGE_TABLE_ROWS = 200_000
 
 
@@ -67,7 +67,8 @@ class Changes:
         """A view of the ledger, or of a single table, is quick to read and often shows a part that has not changed."""
         node = self.graph[name]
         kinds = [self.graph[parent].kind for parent in node.parents if parent in self.graph]
-        return node.kind == "view" and (_LEDGER in node.parents or kinds in (["table"], ["source"]))
+        reads_ledger = not _LEDGERS.isdisjoint(node.parents)
+        return node.kind == "view" and (node.is_steady or reads_ledger or kinds in (["table"], ["source"]))
 
     def _view_rows(self, name: str) -> str:
         """The digest of a view's rows, which is kept with that of the inputs that gave them."""

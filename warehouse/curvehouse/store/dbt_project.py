@@ -43,6 +43,8 @@ class Node(NamedTuple):
     """As schema.name. Tests and ephemeral models have none."""
     path: str
     parents: Sequence[str]
+    is_steady: bool = False
+    """Tagged as a view whose rows often stay the same when its inputs change."""
 
 
 Graph = dict[str, Node]
@@ -79,7 +81,8 @@ def _graph(manifest: Any) -> Graph:
     for name, node in manifest.nodes.items():
         kind = node.config.materialized
         relation = None if kind in ("test", "ephemeral") else f"{node.schema}.{node.alias}".lower()
-        graph[name] = Node(kind, relation, Path(node.original_file_path).as_posix(), _parents(manifest, node))
+        path = Path(node.original_file_path).as_posix()
+        graph[name] = Node(kind, relation, path, _parents(manifest, node), "steady" in node.tags)
     return graph
 
 

@@ -23,13 +23,14 @@ _SPAN = f"file_id, {_month_number('first_date')}, {_month_number('last_date')}"
 
 def _grid(rows: pd.DataFrame, names: Sequence[str | int] | None = None) -> Grid:
     """``rows`` has a month, a series, and then the value columns."""
-    names = tuple(names or sorted(rows["series"].unique()))
-    rows = rows[rows["series"].isin(names)]
-    months = rows["month"].to_numpy().astype("datetime64[M]").astype(np.int64)
+    codes, found = pd.factorize(rows["series"])
+    names = tuple(names or sorted(found))
+    columns = pd.Index(names).get_indexer(found)[codes]
+    is_named = columns >= 0
+    months = rows["month"].to_numpy().astype("datetime64[M]").astype(np.int64)[is_named]
     first = int(months.min()) if len(months) else 0
     values = np.full((months.max(initial=first - 1) - first + 1, len(names), rows.shape[1] - 2), np.nan)
-    columns = pd.Index(names).get_indexer(pd.Index(rows["series"]))
-    values[months - first, columns] = rows.iloc[:, 2:].to_numpy(dtype=float, na_value=np.nan)
+    values[months - first, columns[is_named]] = rows.iloc[:, 2:].to_numpy(dtype=float, na_value=np.nan)[is_named]
     return first, tuple(map(str, names)), values
 
 

@@ -13,14 +13,17 @@ from curvehouse_models.arrays import Floats
 from curvehouse_models.evaluation import ranges
 from curvehouse_models.evaluation.outcomes import Outcomes
 
+_DECIMALS = 6
+"""A ten-thousandth of a basis point. DuckDB stores rounded numbers in a third of the space."""
+
 
 def _bands(months: list[int], *, outcomes: Outcomes, forecasts: Floats) -> list[Output]:
     """A band reaches as far below the forecast as above, unless the lower bound holds it up."""
     found, columns = outcomes.ranges(forecasts), {}
     for coverage in ranges.COVERAGES:
-        [below], [above] = found.distances(coverage)
+        [below], [above] = np.round(found.distances(coverage), _DECIMALS)
         columns[f"half_width_{100 * coverage:.0f}_pct"] = above
-        columns[f"width_below_{100 * coverage:.0f}_pct"] = np.where(below < above - 1e-12, below, np.nan)
+        columns[f"width_below_{100 * coverage:.0f}_pct"] = np.where(below < above, below, np.nan)
     has_band, targets = np.isfinite(found.typical_error[0]) & np.isfinite(forecasts), np.array(outcomes.targets)
 
     def output(row: int) -> Output:

@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 with predictions as (
-    {{ placed(source('results', 'fits'), source('results', 'bond_returns')) }}
+    {{ placed(ref('stg_monthly_fits'), source('results', 'bond_returns')) }}
 ),
 
 benchmarks as (

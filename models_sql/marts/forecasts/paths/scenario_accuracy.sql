@@ -7,7 +7,7 @@ with tried as (
         fits.origin_month,
         backtests.*,
         count(*) over (partition by fits.study, fits.source, backtests.given_target) as n_with_given
-    from {{ source('results', 'fits') }} as fits
+    from {{ ref('stg_monthly_fits') }} as fits
     inner join {{ source('paths', 'scenario_backtests') }} as backtests on fits.fingerprint = backtests.fingerprint
 ),
 

@@ -1,0 +1,2 @@
+select * from {{ source('results', 'fits') }}
+where step not in ('latest', 'paths')
