@@ -16,7 +16,9 @@ from curvehouse_flows.request import Request
 
 ROOT = Path(__file__).parents[1]
 FORECASTS = """select model, origin_month, horizon_months, target, forecast_pct, half_width_80_pct, macro_vintage_month
-    from staging.stg_forecasts where study = 'small' order by all"""
+    from staging.stg_forecasts
+    left join staging.stg_bands using (study, source, model, origin_month, horizon_months, target)
+    where study = 'small' order by all"""
 ISSUED = "from results.issued_forecasts order by all"
 SMALL_STUDY = """
 models = ["combined", "dnss_ar", "direct_rf"]

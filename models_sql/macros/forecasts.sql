@@ -1,9 +1,9 @@
 {# lower_50_pct to upper_95_pct, from a forecast and its widths. #}
-{% macro band_columns(rows) -%}
+{% macro band_columns(rows, widths) -%}
     {%- for level in (50, 80, 95) -%}
         {{ rows }}.forecast_pct
-        - coalesce({{ rows }}.width_below_{{ level }}_pct, {{ rows }}.half_width_{{ level }}_pct) as lower_{{ level }}_pct,
-        {{ rows }}.forecast_pct + {{ rows }}.half_width_{{ level }}_pct as upper_{{ level }}_pct
+        - coalesce({{ widths }}.width_below_{{ level }}_pct, {{ widths }}.half_width_{{ level }}_pct) as lower_{{ level }}_pct,
+        {{ rows }}.forecast_pct + {{ widths }}.half_width_{{ level }}_pct as upper_{{ level }}_pct
         {{- '' if loop.last else ', ' }}
     {%- endfor -%}
 {%- endmacro %}

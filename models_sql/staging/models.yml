@@ -27,5 +27,7 @@ models:
     description: One value of one series in one vintage.
   - name: stg_studies
     description: "One study on one source, with the settings that SQL needs."
+  - name: stg_bands
+    description: How far one forecast's bands reach.
   - name: stg_forecasts
-    description: "One stored yield forecast, with its bands' half-widths."
+    description: One stored yield forecast.

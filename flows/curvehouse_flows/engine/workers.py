@@ -18,7 +18,7 @@ from threadpoolctl import ThreadpoolController
 
 from curvehouse_flows.engine.tasks import Timed, Work
 
-_WORTH_A_POOL_SECONDS = 3.0
+_WORTH_A_POOL_SECONDS = 8.0
 _IDLE_SECONDS = 300
 
 

@@ -1,8 +1,10 @@
 with ends as (
     select
         forecasts.*,
-        {{ band_columns('forecasts') }}
+        {{ band_columns('forecasts', 'bands') }}
     from {{ ref('stg_forecasts') }} as forecasts
+    left join {{ ref('stg_bands') }} as bands
+        on {{ same('forecasts', 'bands', 'study, source, model, origin_month, horizon_months, target') }}
 )
 
 select

@@ -36,7 +36,7 @@ select
     issued.origin_pct,
     issued.forecast_pct,
     actuals.value_pct as actual_pct,
-    {{ band_columns('issued') }},
+    {{ band_columns('issued', 'issued') }},
     issued.macro_vintage_month,
     issued.is_real_time,
     issued.issued_at,

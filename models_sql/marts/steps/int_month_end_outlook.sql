@@ -13,7 +13,7 @@ select
     newest.origin_pct,
     newest.forecast_pct,
     100 * (newest.forecast_pct - newest.origin_pct) as change_bp,
-    {{ band_columns('bands') }},
+    {{ band_columns('newest', 'bands') }},
     forwards.forward_pct,
     100 * (newest.forecast_pct - forwards.forward_pct) as gap_to_forward_bp,
     par.par_equivalent_pct,
@@ -31,7 +31,7 @@ select
     accuracy.forward_rmse_pct,
     accuracy.relative_rmse_to_forward
 from {{ ref('int_newest_forecasts') }} as newest
-inner join {{ ref('stg_forecasts') }} as bands on {{ same('newest', 'bands', key ~ ', origin_month') }}
+left join {{ ref('stg_bands') }} as bands on {{ same('newest', 'bands', key ~ ', origin_month') }}
 inner join {{ ref('study_targets') }} as targets on {{ same('newest', 'targets', 'study, source, target') }}
 left join {{ ref('curve_forwards') }} as forwards
     on {{ same('newest', 'forwards', 'source, horizon_months, target') }} and newest.origin_month = forwards.month
