@@ -30,7 +30,7 @@ curves as (
         coalesce(own.market, own.currency, own.calendar, own.compounding, cast(own.coupons_per_year as varchar))
         is not null as is_stated
     from {{ source('ops', 'files') }} as files
-    inner join curve_files on files.file_id = curve_files.file_id
+    inner join curve_files on coalesce(files.held_by_file_id, files.file_id) = curve_files.file_id
     left join {{ source('own', 'own_curves') }} as own on files.file_id = own.file_id
     where files.withdrawn_run_id is null
     qualify row_number() over (partition by files.source order by is_stated desc, files.file_id desc) = 1

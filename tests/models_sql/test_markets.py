@@ -143,12 +143,13 @@ def test_an_unknown_calendar_is_refused(name):
         find_calendar(name)
 
 
-def test_stated_conventions_last_until_they_are_replaced(closes):
+@pytest.mark.parametrize("more_days", [slice(2, None), slice(None)], ids=["the rest", "the whole history"])
+def test_stated_conventions_last_until_they_are_replaced(closes, more_days):
     def ten_years():
         return set(quotes(closes, "desk")[120].round(12))
 
     load(closes, desk(DAYS[:2]), own=own(market="germany"))
-    load(closes, desk(DAYS[2:]), own=own())
+    load(closes, desk(DAYS[more_days]), own=own())
     assert ten_years() == {round(100 * np.log(1.05), 12)}
     assert closes.rows("select currency, coupons_per_year from features.source_conventions") == [("EUR", 1)]
     with pytest.raises(CurvehouseError, match="was loaded with --market germany"):

@@ -24,3 +24,8 @@ models:
       - name: sha256
         data_type: varchar
         description: "A digest of its bytes, and of the options that your own curve or series was loaded with."
+      - name: held_by_file_id
+        data_type: integer
+        description: >-
+          A later file with the same history and more days. This file's values are that one's rows in raw, up to
+          last_date. Null if it has rows of its own.

@@ -1,4 +1,4 @@
-"""Land files in the raw schema, and withdraw those loaded by mistake. Nothing is overwritten."""
+"""Land files in the raw schema, and withdraw those loaded by mistake. No value is overwritten or lost."""
 
 import hashlib
 import re
@@ -22,11 +22,18 @@ from curvehouse.sources.releases import (
     Series,
     Vintage,
 )
-from curvehouse.store import indicators, markets
+from curvehouse.store import continuations, indicators, markets
 from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
 from curvehouse.store.results import to_dates
 from curvehouse.store.vintages import VintageWriter
+
+_CONTINUED_TABLES: dict[type, str] = {
+    Quotes: "curve_quotes",
+    Parameters: "curve_parameters",
+    Series: "series",
+    Indicators: "indicators",
+}
 
 
 def short_name(name: str) -> str:
@@ -80,9 +87,11 @@ class Loader:
             first, last = dates.min(), dates.max()
             overrules_to = max(last, self._reach(source, release) or last) if replace else None
             self._connection.execute(
-                "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null, ?)",
+                "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null, ?, null)",
                 [self._next_id, short_name(name), sha256, source, first, last, self._run_id, overrules_to],
             )
+            if (table := _CONTINUED_TABLES.get(type(release))) and not isinstance(own, OwnSeries):
+                continuations.absorb_earlier_files(self._connection, table, self._next_id)
             self._next_id += 1
         self._loaded.add(sha256)
         self.n_files += 1
@@ -172,3 +181,4 @@ def withdraw(connection: Connection, file: str, run_id: int) -> None:
         "update ops.files set withdrawn_run_id = ? where sha256 = ? and withdrawn_run_id is null",
         [run_id, matches[0][0]],
     )
+    continuations.give_rows_back(connection)

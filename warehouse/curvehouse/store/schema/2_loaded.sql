@@ -10,7 +10,9 @@ create table ops.files (
     run_id integer not null,
     withdrawn_run_id integer,
     -- A file loaded with --replace ranks as if it reached this far: as far as the files that it overrules.
-    overrules_to_date date
+    overrules_to_date date,
+    -- A later file that continues this one. Its rows in raw up to last_date are this file's too.
+    held_by_file_id integer
 );
 
 create table raw.curve_quotes (
