@@ -3,6 +3,7 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from curvehouse.errors import CurvehouseError
@@ -10,7 +11,7 @@ from curvehouse_flows.commands.refresh import _unsubscribe
 from curvehouse_flows.request import Request
 from curvehouse_flows.studies import load_study, validate
 from curvehouse_models.forecasters import Forecast, Forecaster, registry
-from support import SMALL_STUDY, assert_same, load_and_fit, query, refresh, value
+from support import SMALL_STUDY, assert_same, cli, load_and_fit, query, refresh, value
 from worlds import OnAnIndicator, plugins
 
 TARGETS = ["7y", "3m10y", "2s5s10s"]
@@ -57,6 +58,23 @@ def test_a_model_whose_series_is_not_loaded_says_so(desk):
     assert set(query(desk, "from marts.left_out where model = 'on_pmi'")["reason"]) == {
         "the series 'pmi' is not loaded"
     }
+
+
+def test_a_loaded_series_reaches_a_plugin_only_as_far_as_it_had_been_published(desk, tmp_path):
+    db, months = shutil.copy(desk, tmp_path / "w.duckdb"), pd.period_range("2001-01", "2010-12", freq="M")
+    pmi = pd.Series(np.random.default_rng(0).normal(50, 3, len(months)).round(1), months, name="pmi")
+    pmi.to_csv(tmp_path / "pmi.csv", index_label="date")
+    loaded = cli("load", tmp_path / "pmi.csv", "--series", "pmi", "--lag-days", "3", "--db", db)
+    assert loaded.returncode == 0, loaded.stderr
+    with plugins({"on_pmi": OnAnIndicator()}):
+        load_and_fit(db, study=str(desk.with_name("desk.toml")))
+    sql = """select origin_month, forecast_pct - origin_pct from marts.forecasts
+        where model = 'on_pmi' and target = '7y' and horizon_months = 1"""
+    found = query(db, sql).to_numpy()
+    assert len(found) == 36
+    for origin, change in found:
+        published = pmi[months < pd.Period(origin, "M")]  # the origin's own month comes out three days later
+        assert change == pytest.approx(2 * published.mean())
 
 
 def test_a_fit_lists_the_files_behind_it(small):

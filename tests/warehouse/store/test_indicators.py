@@ -41,6 +41,7 @@ class Store:
         self.connection, self.n_runs = duckdb.connect().execute(SCHEMA), 0
         for model in ("stg_files", "stg_indicators"):
             sql = (ROOT / f"models_sql/staging/{model}.sql").read_text()
+            sql = re.sub(r"{{ config.* }}", "", sql)
             sql = re.sub(r"{{ source\('(?:ops|indicator_loads)', '(\w+)'\) }}", r"ops.\1", sql)
             sql = re.sub(r"{{ source\('\w+', '(\w+)'\) }}", r"raw.\1", sql)
             self.connection.execute(f"create view {model} as " + re.sub(r"{{ ref\('(\w+)'\) }}", r"\1", sql))
