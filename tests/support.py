@@ -52,6 +52,17 @@ def cut(source, folder, last_day, last_vintage):
     return folder
 
 
+def revisions(files, folder):
+    """One revised yield, and a corrected vintage."""
+    yields = pd.read_csv(files / "DGS10.csv", index_col=0)
+    yields.loc["2010-06-30"] += 0.1
+    yields.to_csv(folder / "revised.csv")
+    vintage = pd.read_csv(files / "vintages/2010-03.csv", index_col=0)
+    vintage.iloc[-9:] *= 1.01
+    vintage.to_csv(folder / "2010-rev-03-md.csv")
+    return folder / "revised.csv", folder / "2010-rev-03-md.csv"
+
+
 def refresh(db, *paths, skip=(), publishers=None, **options):
     """Run the steps. Skipping build_marts is much quicker, and leaves the marts that are views current."""
     request = Request(db, paths=paths, **{"is_offline": not publishers, "jobs": 1} | options)

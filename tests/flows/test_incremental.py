@@ -13,7 +13,7 @@ from curvehouse.store import dbt, dbt_changes
 from curvehouse.store import format as file_format
 from curvehouse.store.connections import scalar, writing
 from curvehouse.store.ownership import model_relations
-from support import query, refresh
+from support import query, refresh, revisions
 
 pytestmark = pytest.mark.slow
 
@@ -32,15 +32,8 @@ def assert_equals_a_rebuild(db, folder):
 
 def test_every_mart_equals_a_full_rebuild_after_loads_revisions_and_withdrawals(earlier, files, study, tmp_path):
     db = shutil.copy(earlier, tmp_path / "w.duckdb")
-    yields = pd.read_csv(files / "DGS10.csv", index_col=0)
-    yields.loc["2010-06-30"] += 0.1
-    yields.to_csv(tmp_path / "revised.csv")
-    vintage = pd.read_csv(files / "vintages/2010-03.csv", index_col=0)
-    vintage.iloc[-9:] *= 1.01
-    vintage.to_csv(tmp_path / "2010-rev-03-md.csv")
-
     refresh(db, files, study=study, skip=["report"])
-    refresh(db, tmp_path / "revised.csv", tmp_path / "2010-rev-03-md.csv", command="load")
+    refresh(db, *revisions(files, tmp_path), command="load")
     assert query(db, "from marts.forecasts where is_stale").size
     assert_equals_a_rebuild(db, tmp_path)
     refresh(db, study=study, withdraw="revised.csv", skip=["report"])

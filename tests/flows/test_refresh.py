@@ -12,7 +12,19 @@ from curvehouse.report.page_file import default_page
 from curvehouse.sources.own_curve import OwnCurve
 from curvehouse.store.results import drop_unused_outputs
 from curvehouse_models.walk_forward import month_index
-from support import FORECASTS, ISSUED, SMALL_STUDY, assert_same, cli, load_and_fit, query, refresh, sha, value
+from support import (
+    FORECASTS,
+    ISSUED,
+    SMALL_STUDY,
+    assert_same,
+    cli,
+    load_and_fit,
+    query,
+    refresh,
+    revisions,
+    sha,
+    value,
+)
 
 STALE = "select distinct model from results.fits where is_stale and step = 'forecast' order by 1"
 
@@ -83,14 +95,7 @@ def test_new_settings_switch_a_whole_track_record_and_leave_the_rest_stale(db, t
 
 
 def test_revised_history_is_recomputed_and_withdrawing_it_undoes_that(db, small, files, study, tmp_path):
-    yields = pd.read_csv(files / "DGS10.csv", index_col=0)
-    yields.loc["2010-06-30"] += 0.1
-    yields.to_csv(tmp_path / "revised.csv")
-    vintage = pd.read_csv(files / "vintages/2010-03.csv", index_col=0)
-    vintage.iloc[-9:] *= 1.01
-    vintage.to_csv(tmp_path / "2010-rev-03-md.csv")
-
-    load_and_fit(db, tmp_path / "revised.csv", tmp_path / "2010-rev-03-md.csv", command="load")
+    load_and_fit(db, *revisions(files, tmp_path), command="load")
     stale = query(
         db,
         """select distinct strftime(origin_month, '%Y-%m') as month from marts.forecasts where is_stale
