@@ -13,13 +13,12 @@ from functools import cache
 from typing import Any
 
 from joblib import cpu_count
-from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky import ProcessPoolExecutor
 from threadpoolctl import ThreadpoolController
 
 from curvehouse_flows.engine.tasks import Timed, Work
 
 _WORTH_A_POOL_SECONDS = 8.0
-_IDLE_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def _exit_with(parent: int) -> None:
 
 @contextmanager
 def local_processes(jobs: int | None) -> Iterator[Workers]:
-    """The processes start with the first work that is sent to them, and stay for the next study."""
+    """The processes start with the first work that is sent to them, and give their memory back at the end."""
     count = jobs or cpu_count()
     # The pool replaces a worker whose memory has grown, and loses no work by it.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
@@ -66,9 +65,7 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
     @cache
     def pool() -> Any:
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
-        return get_reusable_executor(
-            count, timeout=_IDLE_SECONDS, initializer=_exit_with, initargs=(os.getpid(),), env=threads
-        )
+        return ProcessPoolExecutor(count, initializer=_exit_with, initargs=(os.getpid(),), env=threads)
 
     def submit(work: Work) -> Future[list[Timed]]:
         executor: Executor = pool()
@@ -76,7 +73,6 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
 
     try:
         yield Workers(submit, count if count > 1 else 0, _WORTH_A_POOL_SECONDS)
-    except BaseException:
+    finally:
         if pool.cache_info().currsize:
             pool().shutdown(kill_workers=True)
-        raise

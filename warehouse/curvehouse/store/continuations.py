@@ -23,8 +23,8 @@ def _rows_up_to(table: str, holder: int, file_id: int) -> str:
 
 def _continues(connection: Connection, table: str, later: int, earlier: int) -> bool:
     own, held = f"from raw.{table} where file_id = {earlier}", _rows_up_to(table, later, earlier)
-    differences = f"(({own}) except all ({held})) union all (({held}) except all ({own}))"
-    return bool(scalar(connection, f"select exists ({own}) and not exists ({differences})"))
+    n_own, n_held = (scalar(connection, f"select count(*) from ({rows})") for rows in (own, held))
+    return bool(0 < n_own == n_held and scalar(connection, f"select not exists (({own}) except all ({held}))"))
 
 
 def _earlier_files(connection: Connection, table: str, file_id: int) -> list[tuple[int, bool]]:

@@ -71,9 +71,10 @@ def curve_files(connection: Connection, source: str) -> list[tuple[int, int, int
     return connection.execute(query, [source]).fetchall()
 
 
-def economy_files(connection: Connection) -> list[tuple[str, int, int, int]]:
-    """Each series and each file that supplies it, with the first and the last month that it does."""
-    return connection.sql(f"select name, {_SPAN} from features.file_spans where not is_month_end").fetchall()
+def economy_files(connection: Connection, series: Sequence[str]) -> list[tuple[int, int, int]]:
+    """Each file that supplies one of these series, with the first and the last month that it does."""
+    query = f"select {_SPAN} from features.file_spans where not is_month_end and list_contains(?, name)"
+    return connection.execute(query, [list(series)]).fetchall()
 
 
 def vintage_editions(connection: Connection) -> dict[int, tuple[int, int]]:

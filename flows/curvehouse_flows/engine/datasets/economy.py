@@ -11,7 +11,7 @@ from curvehouse.markets import US_CURVE
 from curvehouse.store import features
 from curvehouse.store.connections import Connection
 from curvehouse_flows.engine.inputs import HINDSIGHT, Input, Provenance, unavailable
-from curvehouse_models.arrays import Floats
+from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.cycle.probit import HORIZON_MONTHS, LABEL_AGE_MONTHS
 from curvehouse_models.walk_forward import Panel, digest, known_vintage, month_end, realised
 
@@ -38,6 +38,7 @@ class Economy:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.days = cache(lambda first: features.daily_features(connection, first))
+        self._spans = cache(self._read_spans)
 
     @cached_property
     def monthly(self) -> Panel:
@@ -56,13 +57,12 @@ class Economy:
     def gdp_vintages(self) -> dict[int, tuple[Floats, Floats]]:
         return features.gdp_vintages(self.connection)
 
-    @cached_property
-    def _files(self) -> list[tuple[str, int, int, int]]:
-        return features.economy_files(self.connection)
+    def _read_spans(self, series: tuple[str, ...]) -> Ints:
+        return np.array(features.economy_files(self.connection, series), dtype=np.int64).reshape(-1, 3)
 
     def file_ids(self, series: tuple[str, ...], first: int, last: int) -> frozenset[int]:
-        spans = (span for name, *span in self._files if name in series)
-        return frozenset(id_ for id_, start, stop in spans if start <= last and stop >= first)
+        ids, starts, stops = self._spans(series).T
+        return frozenset(ids[(starts <= last) & (stops >= first)].tolist())
 
 
 @dataclass(frozen=True)
