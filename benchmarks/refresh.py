@@ -159,6 +159,7 @@ def main():
     parser.add_argument("--earlier-db", type=Path, help="a warehouse of the earlier release to start from")
     parser.add_argument("--db", type=Path, help="a warehouse for this checkout to start from")
     parser.add_argument("--days", type=int, default=1, help="daily refreshes in a row; the median is reported")
+    parser.add_argument("--rounds", type=int, default=1, help="times to run each row; the median is reported")
     parser.add_argument("--skip-earlier", action="store_true", help="time this checkout alone")
     options = parser.parse_args()
     scratch, data = options.scratch.resolve(), options.data.resolve()
@@ -174,7 +175,8 @@ def main():
                 script = release.checkout / "benchmarks/forest.py"
                 subprocess.run([sys.executable, script], env=release.environment(), check=True)
             continue
-        costs = {release.name: ROWS[name](release, options) for release in releases}
+        rounds = [[ROWS[name](release, options) for release in releases] for _ in range(options.rounds)]
+        costs = {release.name: Cost(*own) for release, own in zip(releases, np.median(rounds, axis=0), strict=True)}
         share = [f"{costs['now'].seconds / costs['earlier'].seconds:.2f} of the time"] if len(costs) > 1 else []
         print(f"{name}:", "; ".join([*(f"{release} {cost}" for release, cost in costs.items()), *share]), flush=True)
 

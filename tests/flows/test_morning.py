@@ -78,11 +78,13 @@ def test_the_backtest_of_a_day_is_what_was_published_before_any_later_data_exist
 def test_from_a_month_end_it_is_the_issued_forecast_in_either_basis(mornings):
     issued = query(mornings, "from marts.outlook where model = 'combined' order by sort_order, target_month")
     zero, par = (outlook(mornings, "--month-end", "--all", "--basis", b, "--format", "json") for b in ("zero", "par"))
-    columns = ["forecast_pct", "forward_pct", "lower_80_pct", "upper_95_pct"]
+    columns, bands = ["forecast_pct", "forward_pct"], ["lower_80_pct", "upper_95_pct"]
     assert zero[columns].to_numpy() == pytest.approx(issued[columns].to_numpy(), abs=1e-12)
+    assert zero[bands].to_numpy() == pytest.approx(issued[bands].to_numpy(), abs=2e-6)  # stored to six decimals
     assert par["forecast_pct"].to_numpy() == pytest.approx(issued["par_equivalent_pct"].to_numpy(), abs=1e-9)
     replayed = outlook(mornings, "--as-of", "2010-12", "--all", "--format", "json")
     assert replayed[["latest_pct", *columns]].to_numpy() == pytest.approx(par[["latest_pct", *columns]].to_numpy())
+    assert replayed[bands].to_numpy() == pytest.approx(par[bands].to_numpy(), abs=5e-6)
 
 
 def test_the_mid_month_record_is_that_of_the_quotes(mornings, files):

@@ -46,7 +46,8 @@ def _codes(table: Table, names: list[str]) -> dict[str, int]:
 def _check_levels(table: Table, values: pd.DataFrame, codes: dict[str, int]) -> None:
     """No published vintage has a level of zero or less in a series whose logarithm is taken. One day a few might."""
     logged = [name for name, code in codes.items() if code in _LOG_CODES]
-    impossible = values[logged].columns[(values[logged].to_numpy() <= 0).any(axis=0)].tolist()
+    lowest = values[logged].min()
+    impossible = list(lowest.index[lowest <= 0])
     if impossible and len(impossible) >= min(_MIN_IMPOSSIBLE_SERIES, len(logged)):
         raise table.refuse(
             f"{len(impossible)} series that are always positive, such as {impossible[0]}, reach zero or less, so the "
