@@ -4,8 +4,7 @@ Usage: python benchmarks/mornings.py WAREHOUSE FILES SCRATCH_FOLDER STEP...
 
 FILES holds the daily series that the warehouse was built from, as CSV files with the oldest day first. Each step
 lengthens every one by that many weekdays, and refreshes a copy of the warehouse from the whole files, as a download
-would. The days are made up: each history runs backward from its end. A date after today is refused, so to go
-further, set the clock ahead with a tool such as faketime.
+would. The days are made up: each history runs backward from its end. A date after today is refused.
 """
 
 import re
