@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curvehouse_models.arrays import Floats
 from curvehouse_models.evaluation.comparison import (
     clark_west,
     diebold_mariano,
@@ -30,16 +29,9 @@ _COLUMNS = {
 }
 
 
-def _by_model(cell: pd.DataFrame) -> dict[str, Floats]:
-    """Errors on the same origins, in order, and NaN where a model has none."""
-    (rows, models), (columns, origins) = (pd.factorize(cell[name], sort=True) for name in ("model", "origin_month"))
-    wide = np.full((len(models), len(origins)), np.nan)
-    wide[rows, columns] = cell["error"]
-    return dict(zip(models, wide, strict=True))
-
-
 def _pairs(cell: pd.DataFrame, horizon: int, benchmark: str | None) -> Iterator[tuple[Any, ...]]:
-    errors = _by_model(cell)
+    wide = cell.pivot(index="origin_month", columns="model", values="error")
+    errors = dict(zip(wide.columns, wide.to_numpy(dtype=float).T, strict=True))
     pairs = [pair for pair in combinations(errors, 2) if benchmark is None or benchmark in pair]
     for first, second in pairs:
         common = np.isfinite(errors[first]) & np.isfinite(errors[second])
