@@ -9,7 +9,7 @@ from curvehouse_models.arrays import Floats
 from curvehouse_models.forest.splits import rank_columns
 from curvehouse_models.forest.trees import impurity_importance, tree_predictions
 
-# Weights and targets share 32 bits in the kernel, and row numbers take 16.
+# Weights and targets share 32 bits in the kernel, and a row's place takes 16.
 MAX_ROWS = 16_000
 
 

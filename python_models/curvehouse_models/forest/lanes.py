@@ -30,10 +30,12 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
     slots, n_slots = vectors(0, ints)
     out, _ = vectors(1, ir.VectorType(ir.FloatType(), COLUMNS))
-    bits, weight, too_few, too_many = (spread(position) for position in range(2, 6))
+    bits, weight, min_leaf, n_cuts = (spread(position) for position in range(2, 6))
     zero, one = ints(None), ints([1] * LANES)
     weight_mask, weight = builder.sub(builder.shl(one, bits), one), builder.sitofp(weight, floats)
-    running, count = (cgutils.alloca_once_value(builder, zero) for _ in range(2))
+    running = cgutils.alloca_once_value(builder, zero)
+    # Cuts are numbered from the first that is allowed, so that one unsigned comparison tests both limits.
+    count = cgutils.alloca_once_value(builder, builder.neg(min_leaf))
     best = cgutils.alloca_once_value(builder, floats(None))
 
     with cgutils.for_range(builder, n_slots) as loop:
@@ -41,13 +43,13 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         slot = builder.load(address, align=4)
         builder.store(zero, address, align=4)
         packed = builder.add(builder.load(running), slot)
-        rows = builder.sub(builder.load(count), builder.sext(builder.icmp_signed("!=", slot, zero), ints))
+        cut = builder.sub(builder.load(count), builder.sext(builder.icmp_signed("!=", slot, zero), ints))
         builder.store(packed, running)
-        builder.store(rows, count)
+        builder.store(cut, count)
         left_sum = builder.sitofp(builder.ashr(packed, bits), floats)
         left = builder.sitofp(builder.and_(packed, weight_mask), floats)
         score = builder.fdiv(builder.fmul(left_sum, left_sum), builder.fmul(left, builder.fsub(weight, left)))
-        allowed = builder.and_(builder.icmp_signed(">", rows, too_few), builder.icmp_signed("<", rows, too_many))
+        allowed = builder.icmp_unsigned("<", cut, n_cuts)
         score, so_far = builder.select(allowed, score, floats(None)), builder.load(best)
         builder.store(builder.select(builder.fcmp_ordered(">", score, so_far), score, so_far), best)
 
@@ -59,15 +61,15 @@ def _emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-def _typed(_: Any, slots: Any, out: Any, bits: Any, weight: Any, too_few: Any, too_many: Any) -> Any:
-    return types.void(slots, out, bits, weight, too_few, too_many), _emit
+def _typed(_: Any, slots: Any, out: Any, bits: Any, weight: Any, min_leaf: Any, n_cuts: Any) -> Any:
+    return types.void(slots, out, bits, weight, min_leaf, n_cuts), _emit
 
 
 scan_lanes: Any = intrinsic(_typed)
-"""``scan_lanes(slots, out, bits, weight, too_few, too_many)``, callable from compiled code.
+"""``scan_lanes(slots, out, bits, weight, min_leaf, n_cuts)``, callable from compiled code.
 
 ``slots`` (half the ranks, LANES) int32 holds zero or a row's packed ``target << bits | weight``. A column has two
 lanes, COLUMNS apart: one runs up from its lowest rank, and the other down from its highest. ``out[:COLUMNS]`` float32
-receives each column's largest ``sum^2 / (weight * other_weight)`` over the cuts that leave more than ``too_few`` and
-fewer than ``too_many`` rows on one side. ``slots`` is cleared on the way.
+receives each column's largest ``sum^2 / (weight * other_weight)`` over the ``n_cuts`` cuts that leave ``min_leaf``
+rows or more on each side. ``slots`` is cleared on the way.
 """

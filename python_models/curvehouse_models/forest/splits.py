@@ -19,13 +19,23 @@ from curvehouse_models.arrays import Floats, Ints, compiled
 from curvehouse_models.forest.lanes import COLUMNS, LANES, scan_lanes
 
 NO_SPLIT = -1
+_STRIDE = 2
+"""A place is a slot's position over this. The processor multiplies by it for nothing, as part of the address."""
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def borrowing(function: _F) -> _F:
-    """``compiled``, for a function that makes and returns no array, and so need not count references to any."""
-    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    """``compiled``, for a function that makes and returns no array, and so need not count references to any.
+
+    It is inlined, since a call would pass each array as seven words.
+    """
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
     return cast(_F, numba.njit(**options)(function))
+
+
+def step(function: _F) -> _F:
+    """For a part of a compiled function that Python never calls, and so need not be compiled by itself."""
+    return cast(_F, numba.njit(inline="always")(function))
 
 
 class Columns(NamedTuple):
@@ -62,10 +72,11 @@ def _sort_keys(bits: NDArray[np.int32]) -> NDArray[np.int64]:
 @compiled
 def _places(order: Ints) -> Ints:
     """Even places count up from a column's lowest value, and odd ones down from its highest."""
-    places, n_rows = np.empty(order.shape, np.int16), order.shape[1]
+    places, n_rows = np.empty(order.shape, np.uint16), order.shape[1]
     for column in range(len(order)):
         for rank in range(n_rows):
-            places[column, order[column, rank]] = min(2 * rank, 2 * (n_rows - 1 - rank) + 1)
+            place = min(2 * rank, 2 * (n_rows - 1 - rank) + 1)
+            places[column, order[column, rank]] = place * (COLUMNS // _STRIDE)
     return places
 
 
@@ -94,46 +105,51 @@ def make_scratch(n_columns: int, n_rows: int) -> Scratch:
     )
 
 
-@borrowing
+@step
 def _bound_columns(
     columns: Columns, candidates: Ints, rows: Ints, bits: int, weight: int, min_leaf: int, scratch: Scratch
 ) -> None:
     slots, packed, places = scratch.slots, scratch.packed, columns.places
-    flat = slots.reshape(-1)
+    flat, n_cuts = slots.reshape(-1), max(len(rows) - 2 * min_leaf + 1, 0)
     for start in range(0, len(candidates), COLUMNS):
         at, stop = start, min(start + COLUMNS, len(candidates))
-        # Four columns a pass share the loads of the row and its payload. An unsigned index needs no test of its sign.
+        # Four columns a pass share the loads of the row and its payload.
         while at + 4 <= stop:
             a, b = places[candidates[at]], places[candidates[at + 1]]
             c, d = places[candidates[at + 2]], places[candidates[at + 3]]
             shifted = flat[at - start :]
             for i in range(len(rows)):
                 row, payload = rows[i], packed[i]
-                shifted[np.uint16(a[row]) * COLUMNS] = payload
-                shifted[np.uint16(b[row]) * COLUMNS + 1] = payload
-                shifted[np.uint16(c[row]) * COLUMNS + 2] = payload
-                shifted[np.uint16(d[row]) * COLUMNS + 3] = payload
+                shifted[a[row] * _STRIDE] = payload
+                shifted[b[row] * _STRIDE + 1] = payload
+                shifted[c[row] * _STRIDE + 2] = payload
+                shifted[d[row] * _STRIDE + 3] = payload
             at += 4
         for position in range(at, stop):
             a, shifted = places[candidates[position]], flat[position - start :]
             for i in range(len(rows)):
-                shifted[np.uint16(a[rows[i]]) * COLUMNS] = packed[i]
-        scan_lanes(slots, scratch.bounds[start:], bits, weight, min_leaf - 1, len(rows) - min_leaf + 1)
+                shifted[a[rows[i]] * _STRIDE] = packed[i]
+        scan_lanes(slots, scratch.bounds[start:], bits, weight, min_leaf, n_cuts)
 
 
-@borrowing
-def _exact_cut(
-    values: NDArray[np.float32], order: Ints, weights: Ints, weight: int, min_leaf: int, floor: float, scratch: Scratch
-) -> tuple[float, float]:
-    """The score and threshold of the column's best cut that scores above ``floor``; or else ``floor`` itself."""
-    ordered, in_node, centred = scratch.ordered, scratch.in_node, scratch.centred
+@step
+def _put_in_order(order: Ints, scratch: Scratch) -> None:
+    """Leave the node's rows at the front of ``scratch.ordered``, in a column's ``order``."""
+    ordered, in_node = scratch.ordered, scratch.in_node
     count = np.uint64(0)
     # Every row is written, and only the node's own are kept: a branch here would be mispredicted half the time.
     for row in order:
         ordered[count] = row
         count += np.uint64(in_node[row])
+
+
+@step
+def _exact_cut(
+    values: NDArray[np.float32], ordered: Ints, weights: Ints, centred: Floats, weight: int, min_leaf: int, floor: float
+) -> tuple[float, float]:
+    """The score and threshold of the column's best cut that scores above ``floor``; or else ``floor`` itself."""
     best, threshold, left_sum, left = floor, 0.0, 0.0, 0.0
-    for i in range(int(count) - min_leaf):
+    for i in range(len(ordered) - min_leaf):
         row = ordered[i]
         left_sum += centred[row]
         left += weights[row]
@@ -191,12 +207,14 @@ def best_split(
         if bounds[top] <= 0 or np.sqrt(bounds[top]) * (1 + 1e-5) + slack < np.sqrt(best) * scale:
             break
         # Only tied values keep a column from coming close to its bound, so lesser cuts are first passed over.
-        floor = 0.9 * bounds[top] / scale**2
+        high_floor = 0.9 * bounds[top] / scale**2
         bounds[top] = 0
         values, order = columns.values[candidates[top]], columns.order[candidates[top]]
-        score, cut = _exact_cut(values, order, weights, weight, min_leaf, floor, scratch)
-        if score <= floor * (1 + 1e-9):
-            score, cut = _exact_cut(values, order, weights, weight, min_leaf, 0.0, scratch)
+        _put_in_order(order, scratch)
+        for floor in (high_floor, 0.0):
+            score, cut = _exact_cut(values, scratch.ordered[: len(rows)], weights, centred, weight, min_leaf, floor)
+            if score > floor * (1 + 1e-9):
+                break
         if score > best * (1 + 1e-12) or (score > best * (1 - 1e-12) and top < winner):
             best, threshold, winner = score, cut, top
     for row in rows:

@@ -8,13 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints, compiled
-from curvehouse_models.forest.splits import NO_SPLIT, Columns, Scratch, best_split, borrowing, make_scratch, node_mean
+from curvehouse_models.forest.splits import (
+    NO_SPLIT,
+    Columns,
+    Scratch,
+    best_split,
+    borrowing,
+    make_scratch,
+    node_mean,
+    step,
+)
 
 State = NDArray[np.uint64]
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
-@borrowing
+@step
 def _below(z: np.uint64, limit: int) -> int:
     """A uniform integer in [0, limit), by SplitMix64 from its state ``z``."""
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -22,19 +31,18 @@ def _below(z: np.uint64, limit: int) -> int:
     return int(np.int64(((z >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
 
 
-@borrowing
+@step
 def draw_below(state: State, limit: int) -> int:
     state[0] += _STEP
     return _below(state[0], limit)
 
 
-@compiled
-def draw_columns(state: State, pool: Ints, m: int) -> Ints:
+@borrowing
+def draw_columns(state: State, pool: Ints, m: int) -> None:
     """Shuffle ``m`` columns, drawn without replacement, to the front of ``pool``."""
     for i in range(m):
         j = i + draw_below(state, len(pool) - i)
         pool[i], pool[j] = pool[j], pool[i]
-    return pool[:m]
 
 
 @compiled
@@ -66,7 +74,17 @@ def _move_forward(values: NDArray[np.float32], threshold: float, is_left: bool, 
     return count
 
 
-@compiled
+@step
+def _keep_side(values: NDArray[np.float32], threshold: float, is_left: bool, rows: Ints) -> int:
+    """Like ``_move_forward``, but quicker, since the other side is overwritten."""
+    count = np.uint64(0)
+    for row in rows:
+        rows[count] = row
+        count += np.uint64((values[row] <= threshold) == is_left)
+    return int(count)
+
+
+@borrowing
 def follow_path(
     columns: Columns,
     y: Floats,
@@ -81,10 +99,11 @@ def follow_path(
 ) -> float:
     """One tree's prediction for ``query`` (P,), on the sample ``rows`` with counts ``weights`` (n,)."""
     while len(rows) >= 2 * min_leaf:
-        column, threshold, _ = best_split(columns, draw_columns(state, pool, m), y, weights, rows, min_leaf, scratch)
+        draw_columns(state, pool, m)
+        column, threshold, _ = best_split(columns, pool[:m], y, weights, rows, min_leaf, scratch)
         if column == NO_SPLIT:
             break
-        rows = rows[: _move_forward(columns.values[column], threshold, query[column] <= threshold, rows)]
+        rows = rows[: _keep_side(columns.values[column], threshold, query[column] <= threshold, rows)]
     return node_mean(y, weights, rows)[0]
 
 
@@ -129,8 +148,8 @@ def grow_tree(
         node, asked, depth = pending.pop()
         column, threshold, gain = NO_SPLIT, 0.0, 0.0
         if len(node) >= 2 * min_leaf and depth < max_depth:
-            candidates = draw_columns(state, pool, m)
-            column, threshold, gain = best_split(columns, candidates, y, weights, node, min_leaf, scratch)
+            draw_columns(state, pool, m)
+            column, threshold, gain = best_split(columns, pool[:m], y, weights, node, min_leaf, scratch)
         if column == NO_SPLIT:
             fitted[node] = predictions[asked] = node_mean(y, weights, node)[0]
             continue

@@ -17,7 +17,8 @@ def boost_columns(x: Floats, y: Floats, queries: Floats, steps: int, rate: float
     path = np.empty((steps, queries.shape[1]))
     for step in range(steps):
         best, winner, coefficient = -1.0, 0, 0.0
-        for column in draw_columns(state, pool, m):
+        draw_columns(state, pool, m)
+        for column in pool[:m]:
             product = np.dot(x[column], residual)
             if product * product / sizes[column] > best:
                 best, winner, coefficient = product * product / sizes[column], column, product / sizes[column]
