@@ -8,7 +8,7 @@ from contextlib import contextmanager
 @contextmanager
 def collecting_seldom() -> Iterator[None]:
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     try:
         yield
     finally:

@@ -58,11 +58,30 @@
         {%- set tests = results | selectattr('node.resource_type', 'eq', 'test') | list -%}
         {%- set passed_over = tests | selectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
         {%- set tested = tests | rejectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
-        {%- for mart in marts() if mart.unique_id in tested or mart.unique_id not in passed_over %}
-            {#- marts.macro has the rows of stg_macro, which needs no transforms to count. #}
-            delete from ops.mart_sizes where mart = '{{ mart.name }}';
-            insert into ops.mart_sizes select '{{ mart.name }}', count(*)
-            from {{ 'staging.stg_macro' if mart.name == 'macro' else 'marts."' ~ mart.name ~ '"' }};
+        {%- set counted = [] -%}
+        {%- for mart in marts() if mart.unique_id in tested or mart.unique_id not in passed_over -%}
+            {%- do counted.append(mart.name) -%}
+        {%- endfor %}
+        delete from ops.mart_sizes where mart in ('{{ counted | join("', '") }}');
+        insert into ops.mart_sizes
+        {%- for name in counted %}
+            select '{{ name }}', ({{ count_macro_rows() if name == 'macro' else 'select count(*) from marts."' ~ name ~ '"' }})
+            {{ '' if loop.last else 'union all' }}
         {%- endfor %}
     {%- endif -%}
+{%- endmacro %}
+
+{# Without making its 26 million rows: an edition has the values that have begun by then, less those that have ended. #}
+{% macro count_macro_rows() -%}
+    select coalesce(sum(totals.n_values), 0)
+    from staging.stg_macro_series as listed
+    asof join (
+        select series, edition, sum(sum(n_more)) over (partition by series order by edition) as n_values
+        from (
+            select series, valid_from as edition, count(*) as n_more from raw.macro_values group by all
+            union all
+            select series, valid_to, -count(*) from raw.macro_values group by all
+        )
+        group by series, edition
+    ) as totals on listed.published_name = totals.series and listed.edition >= totals.edition
 {%- endmacro %}

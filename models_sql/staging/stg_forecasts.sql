@@ -14,5 +14,7 @@ select
 from {{ ref('stg_monthly_fits') }} as fits
 inner join {{ source('results', 'forecasts') }} as forecasts on fits.fingerprint = forecasts.fingerprint
 -- Models also forecast the yields that a study's targets are made of. Those are working figures.
-inner join {{ ref('study_targets') }} as targets
-    on {{ same('fits', 'targets', 'study, source') }} and forecasts.target = targets.target
+where exists (
+    select 1 from {{ ref('study_targets') }} as targets
+    where {{ same('fits', 'targets', 'study, source') }} and forecasts.target = targets.target
+)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
-from statistics import fmean, median
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from curvehouse.store.results import CostKey, Fit
@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 class Costs:
-    """The median of each kind's recent tasks, so that the compiling and importing of a first one count for little."""
+    """The low median of each kind's recent tasks, which passes over the compiling and importing of a worker's first."""
 
     def __init__(self, stored: dict[CostKey, float]) -> None:
         self.seconds = dict(stored)
@@ -34,7 +34,7 @@ class Costs:
             by_kind[cost_key(fit)].append(seconds)
         for key, own in by_kind.items():
             self._recent[key].append(fmean(own))
-            self.seconds[key] = median(self._recent[key])
+            self.seconds[key] = median_low(self._recent[key])
 
     def estimate(self, counts: Counter[CostKey]) -> Estimate:
         return Estimate(

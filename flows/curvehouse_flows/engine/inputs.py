@@ -29,12 +29,18 @@ class Provenance(NamedTuple):
     """The newest FRED-MD vintage in it."""
 
 
+def union(first: frozenset[int], second: frozenset[int]) -> frozenset[int]:
+    """One of the two where that will do, so that thousands of fits share a few sets."""
+    if first <= second:
+        return second
+    return first if second <= first else first | second
+
+
 def merged(parts: Iterable[Provenance]) -> Provenance:
     known_on, file_ids, vintage = Provenance()
     for part in parts:
         known_on = max(known_on, part.known_on)
-        if not part.file_ids <= file_ids:
-            file_ids = part.file_ids if file_ids <= part.file_ids else file_ids | part.file_ids
+        file_ids = union(file_ids, part.file_ids)
         if part.vintage_month is not None and (vintage is None or part.vintage_month > vintage):
             vintage = part.vintage_month
     return Provenance(known_on, file_ids, vintage)

@@ -1,5 +1,6 @@
 """The outputs of earlier fits, as inputs to later ones. They pass on what their own inputs depended on."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -9,7 +10,7 @@ import pandas as pd
 
 from curvehouse.store.results import Fit
 from curvehouse_flows.engine.datasets import Datasets
-from curvehouse_flows.engine.inputs import Input, Provenance, merged
+from curvehouse_flows.engine.inputs import Input, Provenance, merged, union
 from curvehouse_flows.engine.snapshots import Snapshot
 from curvehouse_models.arrays import Floats
 from curvehouse_models.walk_forward import Panel, digest
@@ -39,20 +40,20 @@ class Record:
         """With ``targets``, the one column is spread over them."""
         self._datasets, self.fits, self._table = datasets, fits, table
         self._columns, self._targets = list(columns), list(targets)
-        self._months = np.array([fit.origin_month for fit in fits], dtype=np.int64)
+        self._months = [fit.origin_month for fit in fits]
         self._fingerprints = np.array([fit.fingerprint for fit in fits], dtype=np.int64)
 
     @cached_property
     def _so_far(self) -> list[Provenance]:
         """For each fit, that of all up to it; but the vintage is its own."""
-        parts = [_provenance(fit) for fit in self.fits]
-        totals = accumulate(parts, lambda total, part: merged([total, part]))
-        return [total._replace(vintage_month=own.vintage_month) for total, own in zip(totals, parts, strict=True)]
+        days = accumulate((fit.known_on for fit in self.fits), max)
+        files = accumulate((fit.file_ids for fit in self.fits), union)
+        return list(map(Provenance, days, files, (fit.macro_vintage_month for fit in self.fits)))
 
     @cached_property
     def _panel(self) -> Panel:
         stored = self._datasets.outputs(self._table, self.fits)
-        first, last = (int(self._months[0]), int(self._months[-1])) if len(self._months) else (0, -1)
+        first, last = (self._months[0], self._months[-1]) if self._months else (0, -1)
         values = np.full((last + 1 - first, len(self._targets or self._columns)), np.nan)
         rows = stored["origin_month"] - first
         if self._targets:
@@ -63,7 +64,7 @@ class Record:
 
     def since(self, first_month: int, snapshot: Snapshot) -> Input[Floats]:
         """The rows from ``first_month`` to the snapshot's own."""
-        start, stop = np.searchsorted(self._months, [first_month, snapshot.month + 1])
+        start, stop = bisect_left(self._months, first_month), bisect_right(self._months, snapshot.month)
         return Input(
             digest(first_month, self._fingerprints[start:stop]),
             self._so_far[stop - 1] if stop > start else Provenance(),

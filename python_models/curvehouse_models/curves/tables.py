@@ -1,11 +1,13 @@
 """Calendars, zero curves and faulty quotes over long tables, for the dbt Python models."""
 
+from collections import defaultdict
+
 import numpy as np
 import pandas as pd
 
 from curvehouse_models.curves.calendars import find_calendar, last_market_day
 from curvehouse_models.curves.plausibility import Fault, Quotes, find_faults
-from curvehouse_models.curves.zero import zero_curve
+from curvehouse_models.curves.zero import zero_yields
 
 
 def calendar_months(months: pd.DataFrame, conventions: pd.DataFrame) -> pd.DataFrame:
@@ -20,16 +22,19 @@ def zero_curves(quotes: pd.DataFrame) -> pd.DataFrame:
     """A zero yield for every whole month of maturity, from each source and month's closing quotes."""
     quotes = quotes.sort_values(["source", "month", "maturity_months"], ignore_index=True)
     tenors, values = quotes["maturity_months"].to_numpy(), quotes["yield_pct"].to_numpy()
-    rows, maturities, yields = [np.empty(0, int)], [np.empty(0, int)], [np.empty(0)]
+    is_par, coupons_per_year = quotes["kind"].to_numpy() == "par", quotes["coupons_per_year"].to_numpy()
+    days_alike = defaultdict(list)
     for day in quotes.groupby(["source", "month"]).indices.values():
-        is_par, coupons_per_year = (
-            quotes["kind"].iat[day[0]] == "par",
-            int(quotes["coupons_per_year"].to_numpy()[day[0]]),
-        )
-        months, zeros = zero_curve(tenors[day], values[day], is_par=is_par, coupons_per_year=coupons_per_year)
-        rows.append(np.full(len(months), day[0]))
-        maturities.append(months)
-        yields.append(zeros)
+        days_alike[is_par[day[0]], coupons_per_year[day[0]], tenors[day].tobytes()].append(day)
+
+    rows, maturities, yields = [np.empty(0, int)], [np.empty(0, int)], [np.empty(0)]
+    for (are_par, n_coupons, _), listed in days_alike.items():
+        days = np.array(listed)
+        months, zeros = zero_yields(tenors[days[0]], values[days], is_par=are_par, coupons_per_year=int(n_coupons))
+        day, maturity = np.nonzero(np.isfinite(zeros))
+        rows.append(days[day, 0])
+        maturities.append(months[maturity])
+        yields.append(zeros[day, maturity])
     curves = quotes[["source", "month", "quote_date"]].take(np.concatenate(rows))
     curves = curves.assign(maturity_months=np.concatenate(maturities), yield_pct=np.concatenate(yields))
     return curves.astype({"source": "string"})  # DuckDB cannot tell that an empty column of objects is text

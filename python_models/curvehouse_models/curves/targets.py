@@ -74,9 +74,10 @@ def with_spreads(targets: Sequence[str], yields: Floats) -> Floats:
 def legs_table(names: Iterable[str]) -> pd.DataFrame:
     """A row for each leg of these targets and of the yields that they are made of, for the dbt Python model."""
     rows = [
-        (target.name, target.kind, position, months, weight, len(target.weights))
+        (target.name, target.kind, position, months, weight, leg_number, len(target.weights))
         for position, target in enumerate(map(parse_target, with_legs(names)), 1)
-        for months, weight in zip(target.maturities, target.weights, strict=True)
+        for leg_number, (months, weight) in enumerate(zip(target.maturities, target.weights, strict=True), 1)
     ]
-    legs = pd.DataFrame(rows, columns=["series", "kind", "sort_order", "maturity_months", "weight", "n_legs"])
+    columns = ["series", "kind", "sort_order", "maturity_months", "weight", "leg_number", "n_legs"]
+    legs = pd.DataFrame(rows, columns=columns)
     return legs.astype(dict.fromkeys(legs.columns[2:], "int32"))

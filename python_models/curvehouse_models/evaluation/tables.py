@@ -30,8 +30,9 @@ _COLUMNS = {
 
 
 def _pairs(cell: pd.DataFrame, horizon: int, benchmark: str | None) -> Iterator[tuple[Any, ...]]:
-    wide = cell.pivot(index="origin_month", columns="model", values="error")
-    errors = dict(zip(wide.columns, wide.to_numpy(dtype=float).T, strict=True))
+    """``cell`` has a row for each origin, in order, and a column of errors for each model."""
+    columns = zip(cell.columns, cell.to_numpy(dtype=float).T, strict=True)
+    errors = {model: own for model, own in columns if np.isfinite(own).any()}
     pairs = [pair for pair in combinations(errors, 2) if benchmark is None or benchmark in pair]
     for first, second in pairs:
         common = np.isfinite(errors[first]) & np.isfinite(errors[second])
@@ -55,10 +56,11 @@ def compare_models(errors: pd.DataFrame, benchmark: str | None = None) -> pd.Dat
     identify a cell.
     """
     keys = [name for name in errors.columns if name not in ("model", "origin_month", "error")]
+    wide = errors.pivot(index=[*keys, "origin_month"], columns="model", values="error")
     rows = [
         (*key, *row)
-        for key, cell in errors.groupby(keys)
-        for row in _pairs(cell, int(cell["horizon_months"].iloc[0]), benchmark)
+        for key, cell in wide.groupby(keys)
+        for row in _pairs(cell, int(key[keys.index("horizon_months")]), benchmark)
     ]
     key_types: dict[str, Any] = {key: "string" if errors[key].dtype.kind == "O" else errors[key].dtype for key in keys}
     return pd.DataFrame(rows, columns=[*keys, *_COLUMNS]).astype(key_types | _COLUMNS)

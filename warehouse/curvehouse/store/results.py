@@ -84,11 +84,11 @@ def write_outputs(connection: Connection, outputs: Iterable[tuple[int, Output]])
 
 
 def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.DataFrame:
-    """The rows of these fits, in their order, each with its fit's ``origin_month``."""
-    wanted = pd.DataFrame({"fingerprint": np.array([fit.fingerprint for fit in fits], dtype=np.int64)})
-    wanted["origin_month"] = np.array([fit.origin_month for fit in fits], dtype=np.int64)
-    with registered(connection, "wanted", wanted.reset_index(names="position")):
-        query = f"""select origin_month, o.* from results.{table} o join wanted using (fingerprint)
+    """The rows of these fits, in their order, each with its fit's ``origin_month`` and ``fit_horizon``."""
+    places = [(position, fit.fingerprint, fit.origin_month, fit.horizon_months) for position, fit in enumerate(fits)]
+    wanted = pd.DataFrame(places, columns=["position", "fingerprint", "origin_month", "fit_horizon"], dtype=np.int64)
+    with registered(connection, "wanted", wanted):
+        query = f"""select origin_month, fit_horizon, o.* from results.{table} o join wanted using (fingerprint)
             order by position, o.rowid"""
         rows: pd.DataFrame = connection.sql(query).df()
         return rows

@@ -1,6 +1,6 @@
 """Yield curves. A month's curve is known at that month's end, and a change or a return when it has run its course."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TypeVar
@@ -21,6 +21,7 @@ T = TypeVar("T")
 # A month is fingerprinted by its zero curve. Raise this when the SQL that makes targets, lags or forwards changes.
 FEATURES_VERSION = 1
 _LONGEST_MONTHS = 384
+_shape_digest = cache(digest)
 
 
 class CurveTables:
@@ -105,10 +106,10 @@ class KnownCurve:
     curve: Curve
     month: int
 
-    def _input(self, first: int, shape: object, read: Callable[[], T]) -> Input[T]:
+    def _input(self, first: int, shape: Hashable, read: Callable[[], T]) -> Input[T]:
         """``shape`` is whatever else decides the value."""
         content, provenance = self.curve.tables.stamp(first, self.month)
-        return Input(digest(content, shape), provenance, read)
+        return Input(content ^ _shape_digest(shape), provenance, read)
 
     def first_in(self, window: Window) -> int:
         return self.curve.first_month + int(window.rows(self.curve.first_month, self.month).start)
@@ -149,7 +150,7 @@ class KnownCurve:
             chosen = self.curve.tables.zero_yields[:, np.subtract(maturities, 1)]
             return Panel(self.curve.first_month, (), chosen).between(first, self.month)
 
-        return self._input(first, ("zero yields", list(maturities)), read)
+        return self._input(first, ("zero yields", tuple(maturities)), read)
 
     def excess_returns(
         self, first: int, horizons: Sequence[int], maturities: Sequence[int]
@@ -160,4 +161,4 @@ class KnownCurve:
             panels = {h: self.curve.tables.excess_returns(h, tuple(maturities)) for h in horizons}
             return {h: realised(panel.between(first, self.month)[..., 0], h) for h, panel in panels.items()}
 
-        return self._input(first, ("excess returns", list(horizons), list(maturities)), read)
+        return self._input(first, ("excess returns", tuple(horizons), tuple(maturities)), read)

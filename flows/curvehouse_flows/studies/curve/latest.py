@@ -1,22 +1,25 @@
 """The outlook from the latest close, and its backtest from the middle and the end of every scored month."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from curvehouse.store.results import Fit, Output
 from curvehouse_flows.engine.inputs import Input, joined
 from curvehouse_flows.engine.methods import Inputs, Method
-from curvehouse_flows.engine.records import Record
+from curvehouse_flows.engine.records import outputs_of
 from curvehouse_flows.engine.snapshots import Snapshot
 from curvehouse_flows.engine.tasks import Task
 from curvehouse_flows.engine.walk import walk
 from curvehouse_flows.studies.curve import latest_outputs
 from curvehouse_flows.studies.curve.origins import Origins
 from curvehouse_models.arrays import Floats
-from curvehouse_models.curves.history import WholeHistory
+from curvehouse_models.curves.history import HORIZONS, WholeHistory
 from curvehouse_models.evaluation.ranges import Ranges
 from curvehouse_models.forecasters import anchored
 from curvehouse_models.forecasters.combination import COMBINED
@@ -32,10 +35,9 @@ _EVERY_MATURITY = range(1, 361)
 _HALF_WIDTH_80_IN_TYPICAL_ERRORS = float(Ranges(np.array(1.0), np.array(np.inf)).quantile(0.9))
 
 
-def _past(
-    month: int, targets: tuple[str, ...], *, history: WholeHistory, curves: Floats, bands: dict[str, Floats]
-) -> Past:
-    half_widths = np.concatenate(list(bands.values()))[:, [targets.index(target) for target in history.targets]]
+def _past(month: int, *, history: WholeHistory, curves: Floats, bands: pd.DataFrame) -> Past:
+    by_horizon = bands.pivot(index="fit_horizon", columns="target", values="half_width_80_pct")
+    half_widths = by_horizon.reindex(index=HORIZONS, columns=history.targets).to_numpy(dtype=float)
     return Past(month, history, half_widths / _HALF_WIDTH_80_IN_TYPICAL_ERRORS, curves)
 
 
@@ -55,15 +57,20 @@ def _output(
 
 
 class LatestOutlook:
-    """``bands`` are the fits of the default forecast's bands, by horizon. The outlook's tasks must run after them."""
+    """``bands`` are the fits of the default forecast's bands. The outlook's tasks must run after them."""
 
-    def __init__(self, origins: Origins, bands: Mapping[int, Sequence[Fit]]) -> None:
+    def __init__(self, origins: Origins, bands: Sequence[Fit]) -> None:
         self._origins, self._closes = origins, origins.datasets.closes(origins.study.source)
         self._month_ends = origins.long_record
-        self._bands = {
-            str(horizon): Record(origins.datasets, fits, "bands", ["half_width_80_pct"], origins.curve.targets)
-            for horizon, fits in sorted(bands.items())
-        }
+        self._bands: dict[int, list[Fit]] = defaultdict(list)
+        for fit in bands:
+            self._bands[fit.origin_month].append(fit)
+        self._bands_at = cache(self._month_of_bands)
+
+    def _month_of_bands(self, month: int) -> Input[object]:
+        """Several backtests read each."""
+        bands = outputs_of(self._origins.datasets, "bands", self._bands[month])
+        return replace(bands, read=cache(bands.read))
 
     def _mid_month(self, role: str, first_month: int) -> list[Snapshot]:
         """Days inside the months from ``first_month`` that the run covers."""
@@ -83,10 +90,10 @@ class LatestOutlook:
         month_end = next(own for own in reversed(self._month_ends) if own.day <= snapshot.day)
         curve = origins.curve_at(month_end)
         past = joined(
-            partial(_past, month_end.month, origins.curve.targets),
+            partial(_past, month_end.month),
             history=curve.whole_history(origins.study.min_window_months),
             curves=curve.zero_yields(month_end.month - PAR_SCALE_MONTHS, _EVERY_MATURITY),
-            bands=joined(dict, **{name: own.since(month_end.month, month_end) for name, own in self._bands.items()}),
+            bands=self._bands_at(month_end.month),
         )
         parts: dict[str, Input[Any]] = {"close": snapshot.close(origins.study.source), "past": past}
         if (macro := origins.macro_at(snapshot)).vintage is not None:

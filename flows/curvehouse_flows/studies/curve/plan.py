@@ -72,7 +72,7 @@ def _latest_outlook(origins: Origins, bands: Mapping[int, list[Task]]) -> Latest
     """It takes the anchored forecast's bands at every horizon."""
     if not origins.study.every_horizon or not origins.long_record or set(bands) != set(HORIZONS):
         return None
-    return LatestOutlook(origins, {horizon: fits_of([tasks]) for horizon, tasks in bands.items()})
+    return LatestOutlook(origins, fits_of(list(bands.values())))
 
 
 def plan(datasets: Datasets, study: CurveStudy, scope: Scope) -> Plan:
