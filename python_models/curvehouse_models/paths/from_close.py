@@ -13,6 +13,8 @@ from curvehouse_models.curves.targets import maturities_of, with_spreads
 from curvehouse_models.latest.close import BASES, Close, Pricer
 from curvehouse_models.paths.joint import Joint
 
+_N_BATCHES = 40
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -91,5 +93,10 @@ class Paths:
     def in_tenths_of_bp(self) -> dict[str, Ints]:
         """By basis, the draws (paths, M, targets) as whole numbers, in which slopes are exact differences."""
         n_yields = len(self.maturities)
-        yields = {basis: np.round(1000 * self.targets(self.zero, basis)[..., :n_yields]) for basis in BASES}
-        return {basis: with_spreads(self.pricer.targets, own).astype(np.int32) for basis, own in yields.items()}
+
+        def draws(basis: str) -> Ints:
+            # A few paths at a time stay in the processor's cache, which halves the time.
+            targets = np.concatenate([self.targets(some, basis) for some in np.array_split(self.zero, _N_BATCHES)])
+            return with_spreads(self.pricer.targets, np.round(1000 * targets[..., :n_yields])).astype(np.int32)
+
+        return {basis: draws(basis) for basis in BASES}

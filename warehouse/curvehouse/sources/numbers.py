@@ -9,6 +9,7 @@ from curvehouse.sources.releases import Floats
 from curvehouse.sources.sheet import Table
 
 _MISSING = {"", ".", "-", "na", "n/a", "#n/a", "nd", "nc", "nan", "null", "none"}
+_USUAL_BLANKS = dict.fromkeys(("", ".", "NA"), "nan")
 _POINT = re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][+-]?\d+)?", re.ASCII)
 _SWAP = str.maketrans(",.", ".,")
 _TIDY = str.maketrans({"\N{MINUS SIGN}": "-", "\N{NO-BREAK SPACE}": "", "\N{NARROW NO-BREAK SPACE}": "", "'": ""})
@@ -55,9 +56,9 @@ def read_numbers(table: Table, columns: Sequence[int], *, percent_sign: float | 
     try:
         if any("_" in "".join(row) for row in table.rows):
             raise ValueError("float() would read 4_1 as 41")
-        values = np.array(
-            [[float(row[c]) if row[c] not in ("", ".", "NA") else np.nan for c in columns] for row in table.rows]
-        ).reshape(len(table.rows), len(columns))
+        cells = [row[column] for row in table.rows for column in columns]
+        values = np.fromiter(map(float, map(_USUAL_BLANKS.get, cells, cells)), float)
+        values = values.reshape(len(table.rows), len(columns))
     except ValueError:
         values = _spelt_numbers(table, columns, percent_sign)
     if np.isinf(values).any():

@@ -57,12 +57,14 @@ def curve_lags(connection: Connection, source: str) -> Grid:
     return _grid(connection.execute(query, [source]).df(), [name for (name,) in names])
 
 
-def curve_outcomes(connection: Connection, source: str, horizon: int, targets: Sequence[str]) -> Grid:
-    """Each target's change over the horizon, and its forward."""
-    query = """select month, target as series, change_pct, forward_pct
-        from (from features.curve_forwards where source = $1 and horizon_months = $2)
-        left join (from features.curve_targets where source = $1 and horizon_months = $2) using (month, target)"""
-    return _grid(connection.execute(query, [source, horizon]).df(), targets)
+def curve_outcomes(connection: Connection, source: str, targets: Sequence[str]) -> dict[int, Grid]:
+    """By horizon, each target's change and its forward."""
+    query = """select month, target as series, change_pct, forward_pct, horizon_months
+        from (from features.curve_forwards where source = $1)
+        left join (from features.curve_targets where source = $1) using (month, target, horizon_months)"""
+    rows = connection.execute(query, [source]).df()
+    horizons = rows.pop("horizon_months").to_numpy()
+    return {int(horizon): _grid(rows[horizons == horizon], targets) for horizon in np.unique(horizons)}
 
 
 def curve_files(connection: Connection, source: str) -> list[tuple[int, int, int]]:

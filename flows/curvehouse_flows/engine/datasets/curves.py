@@ -32,15 +32,16 @@ class CurveTables:
         self.lags = Panel(*features.curve_lags(connection, source))
         self.first_month, self.last_month = self.lags.first_month, self.lags.first_month + len(self.lags.values) - 1
         self.series = Panel(*features.curve_series(connection, source))
-        self.outcomes = cache(self._read_outcomes)
         self.excess_returns = cache(
             lambda horizon, maturities: Panel(*features.excess_returns(connection, source, horizon, maturities))
         )
         self._files = features.curve_files(connection, source)
         self.stamp = cache(self._stamp)
 
-    def _read_outcomes(self, horizon: int) -> Panel:
-        return Panel(*features.curve_outcomes(self._connection, self._source, horizon, self.series.names))
+    @cached_property
+    def outcomes(self) -> dict[int, Panel]:
+        grids = features.curve_outcomes(self._connection, self._source, self.series.names)
+        return {horizon: Panel(*grid) for horizon, grid in grids.items()}
 
     @cached_property
     def zero_yields(self) -> Floats:
@@ -78,7 +79,7 @@ class Curve:
         return found
 
     def _history(self, horizons: tuple[int, ...] = ()) -> CurveHistory:
-        outcomes = {horizon: self.tables.outcomes(horizon) for horizon in horizons}
+        outcomes = {horizon: self.tables.outcomes[horizon] for horizon in horizons}
         return CurveHistory(
             targets=self.targets,
             values=self._by_target(self.tables.series, 0),
