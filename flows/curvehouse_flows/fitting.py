@@ -1,8 +1,8 @@
 """The steps between the two dbt passes: fit what is new, record it, and flag what is stale."""
 
 from collections.abc import Callable
-from contextlib import closing
-from functools import partial
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import results
@@ -16,7 +16,7 @@ from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.inputs import MissingData
 from curvehouse_flows.engine.runner import Runner
 from curvehouse_flows.engine.tasks import Plan, fits_of
-from curvehouse_flows.engine.workers import local_processes
+from curvehouse_flows.engine.workers import Workers, local_processes
 from curvehouse_flows.planning import NO_STUDY, current_curve_fits, current_study_fits, plan_study
 from curvehouse_flows.request import Request
 from curvehouse_flows.selection import Selection
@@ -47,20 +47,25 @@ def _checked_plan(connection: Connection, selection: Selection, datasets: Datase
 
 
 class Fitter:
-    """Plans a study only if something that decides its plan has changed, and then once."""
+    """Plans a study only if something that decides its plan has changed, and then once. Closing stops its workers."""
 
     def __init__(self, connection: Connection, request: Request, run_id: int) -> None:
         self._connection, self._request, self._run_id = connection, request, run_id
         self._workspace = Workspace(request.db)
         self._settled = SettledPlans(connection, self._workspace.dbt)
+        self._started = ExitStack()
+
+    def close(self) -> None:
+        self._started.close()
+
+    @cached_property
+    def _workers(self) -> Workers:
+        scheduler, jobs = self._request.scheduler, self._request.jobs
+        return self._started.enter_context(dask_cluster(scheduler) if scheduler else local_processes(jobs))
 
     def _run(self, study: str, source: str, plan: Plan) -> int:
-        request = self._request
-        with (
-            dask_cluster(request.scheduler) if request.scheduler else local_processes(request.jobs) as workers,
-            closing(Checkpoints(self._workspace.checkpoints)) as checkpoints,
-        ):
-            runner = Runner(self._connection, checkpoints, workers)
+        with closing(Checkpoints(self._workspace.checkpoints)) as checkpoints:
+            runner = Runner(self._connection, checkpoints, self._workers)
             runner.run(f"{study or 'curve fits'} on {source}", plan)
         return runner.n_fitted
 

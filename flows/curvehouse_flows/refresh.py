@@ -14,7 +14,7 @@ from curvehouse.sources.download import Publishers
 from curvehouse.store import dbt, issuing, results, runs
 from curvehouse.store.accepting import accept
 from curvehouse.store.checkpoints import Checkpoints
-from curvehouse.store.connections import writing
+from curvehouse.store.connections import Connection, writing
 from curvehouse.store.loading import Loader, withdraw
 from curvehouse.store.publishing_outlooks import keep_outlooks
 from curvehouse.store.workspace import Workspace
@@ -103,11 +103,15 @@ def build_features(refresh: Refresh) -> None:
         note(sentence)
 
 
+def _fitter(connection: Connection, refresh: Refresh) -> closing[Fitter]:
+    return closing(Fitter(connection, refresh.request, refresh.run_id))
+
+
 def fit(selection: Selection, refresh: Refresh) -> None:
     study = selection.study
-    with writing(refresh.workspace.draft) as connection:
+    with writing(refresh.workspace.draft) as connection, _fitter(connection, refresh) as fitter:
         try:
-            refresh.n_fitted += Fitter(connection, refresh.request, refresh.run_id).fit_study(selection)
+            refresh.n_fitted += fitter.fit_study(selection)
         except CurvehouseError as error:
             if not selection.is_optional:
                 raise
@@ -116,8 +120,7 @@ def fit(selection: Selection, refresh: Refresh) -> None:
 
 
 def settle(refresh: Refresh) -> None:
-    with writing(refresh.workspace.draft) as connection:
-        fitter = Fitter(connection, refresh.request, refresh.run_id)
+    with writing(refresh.workspace.draft) as connection, _fitter(connection, refresh) as fitter:
         if refresh.request.fits_models:
             refresh.n_fitted += fitter.fit_quick_curves()
         results.drop_unused_outputs(connection)

@@ -60,7 +60,7 @@ def compare_models(errors: pd.DataFrame, benchmark: str | None = None) -> pd.Dat
     rows = [
         (*key, *row)
         for key, cell in wide.groupby(keys)
-        for row in _pairs(cell, int(key[keys.index("horizon_months")]), benchmark)
+        for row in _pairs(cell, int(cell.index.get_level_values("horizon_months")[0]), benchmark)
     ]
     key_types: dict[str, Any] = {key: "string" if errors[key].dtype.kind == "O" else errors[key].dtype for key in keys}
     return pd.DataFrame(rows, columns=[*keys, *_COLUMNS]).astype(key_types | _COLUMNS)

@@ -5,53 +5,48 @@ and ``ops.files.held_by_file_id`` says where they are. The new file outranks the
 Withdrawing it gives the rows back.
 """
 
+from curvehouse.sources.releases import Indicators
 from curvehouse.store.connections import Connection, scalar
-
-_DATE_COLUMNS = {
-    "curve_quotes": "quote_date",
-    "curve_parameters": "quote_date",
-    "series": "observation_date",
-    "indicators": "observation_date",
-}
+from curvehouse.store.histories import HISTORIES, History
 
 
-def _rows_up_to(table: str, holder: int, file_id: int) -> str:
+def _rows_up_to(history: History, holder: int, file_id: int) -> str:
     """A query for the rows of ``holder`` as far as another file's last date, under that file's id."""
-    return f"""select * replace ({file_id} as file_id) from raw.{table} where file_id = {holder}
-        and {_DATE_COLUMNS[table]} <= (select last_date from ops.files where file_id = {file_id})"""
+    return f"""select * replace ({file_id} as file_id) from {history.table} where file_id = {holder}
+        and {history.date_column} <= (select last_date from ops.files where file_id = {file_id})"""
 
 
-def _continues(connection: Connection, table: str, later: int, earlier: int) -> bool:
-    own, held = f"from raw.{table} where file_id = {earlier}", _rows_up_to(table, later, earlier)
+def _continues(connection: Connection, history: History, later: int, earlier: int) -> bool:
+    own, held = f"from {history.table} where file_id = {earlier}", _rows_up_to(history, later, earlier)
     n_own, n_held = (scalar(connection, f"select count(*) from ({rows})") for rows in (own, held))
     return bool(0 < n_own == n_held and scalar(connection, f"select not exists (({own}) except all ({held}))"))
 
 
-def _earlier_files(connection: Connection, table: str, file_id: int) -> list[tuple[int, bool]]:
+def _earlier_files(connection: Connection, history: History, file_id: int) -> list[tuple[int, bool]]:
     """Those of its source that are in use and have rows, newest first, each with whether it may be continued."""
     query = f"""select earlier.file_id, earlier.first_date = new.first_date and earlier.last_date <= new.last_date
             and earlier.overrules_to_date is null
         from ops.files earlier join ops.files new using (source)
         where new.file_id = ? and earlier.file_id < new.file_id and earlier.withdrawn_run_id is null
-            and earlier.file_id in (select file_id from raw.{table})
+            and earlier.file_id in (select file_id from {history.table})
         order by earlier.file_id desc"""
     return connection.execute(query, [file_id]).fetchall()
 
 
-def _candidates(connection: Connection, table: str, file_id: int) -> list[int]:
-    earlier = _earlier_files(connection, table, file_id)
-    if table == "indicators":
+def _candidates(connection: Connection, history: History, file_id: int) -> list[int]:
+    earlier = _earlier_files(connection, history, file_id)
+    if history == HISTORIES[Indicators]:
         # Their revisions are dated by the order of arrival. So only the last file can go, if it revised nothing.
-        has_revised = len(earlier) > 1 and not _continues(connection, table, earlier[0][0], earlier[1][0])
+        has_revised = len(earlier) > 1 and not _continues(connection, history, earlier[0][0], earlier[1][0])
         earlier = [] if has_revised else earlier[:1]
     return [earlier_id for earlier_id, may_be_continued in earlier if may_be_continued]
 
 
-def absorb_earlier_files(connection: Connection, table: str, file_id: int) -> None:
-    """Call once the file's rows are in ``raw.<table>``."""
-    for earlier in _candidates(connection, table, file_id):
-        if _continues(connection, table, file_id, earlier):
-            connection.execute(f"delete from raw.{table} where file_id = ?", [earlier])
+def absorb_earlier_files(connection: Connection, history: History, file_id: int) -> None:
+    """Call once the file's rows are in its table."""
+    for earlier in _candidates(connection, history, file_id):
+        if _continues(connection, history, file_id, earlier):
+            connection.execute(f"delete from {history.table} where file_id = ?", [earlier])
             connection.execute(
                 "update ops.files set held_by_file_id = $1 where $2 in (file_id, held_by_file_id)", [file_id, earlier]
             )
@@ -64,8 +59,8 @@ def give_rows_back(connection: Connection) -> None:
         and held_by_file_id in (select file_id from ops.files where withdrawn_run_id is not null) group by all"""
     ).fetchall()
     for withdrawn, heir in heirs:
-        for table in _DATE_COLUMNS:
-            connection.execute(f"insert into raw.{table} {_rows_up_to(table, withdrawn, heir)}")
+        for history in HISTORIES.values():
+            connection.execute(f"insert into {history.table} {_rows_up_to(history, withdrawn, heir)}")
         connection.execute(
             """update ops.files set held_by_file_id = nullif($1, file_id)
             where held_by_file_id = $2 and last_date <= (select last_date from ops.files where file_id = $1)""",

@@ -57,13 +57,14 @@ def _build(folders: Sequence[str], warehouse: Path, scratch: Path) -> None:
         check_functions_are_not_hidden(connection)
         changes = Changes(connection, Project(project_folder(), scratch))
         nodes = [name for name, node in changes.graph.items() if node.kind != "source" and node.path.startswith(paths)]
-        if not any(map(changes.is_due, nodes)):
+        if any(map(changes.is_due, nodes)):
+            command = ["build", "--select", *(f"path:{path}" for path in paths), "--indirect-selection", "empty"]
+            command += ["--exclude-resource-type", "unit_test", "--use-fast-test-edges"]
+            with indexes_set_aside(connection, model_relations()), building_only(changes):
+                run_dbt(command, warehouse, scratch)
+        if not changes.rebuilt_views:
             changes.save(connection)
             return
-        command = ["build", "--select", *(f"path:{path}" for path in paths), "--indirect-selection", "empty"]
-        command += ["--exclude-resource-type", "unit_test", "--use-fast-test-edges"]
-        with indexes_set_aside(connection, model_relations()), building_only(changes):
-            run_dbt(command, warehouse, scratch)
     with writing(warehouse) as connection:
         changes.save(connection)
 

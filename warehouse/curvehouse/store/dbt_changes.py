@@ -41,7 +41,7 @@ class Changes:
         self._views = _view_definitions(connection)
         self._rows: dict[str, str] = {}
         self._looked_through: dict[str, str] = {}
-        self._rebuilt_views: list[str] = []
+        self.rebuilt_views: list[str] = []
 
     def _own_rows(self, name: str) -> str | None:
         relation = self.graph[name].relation
@@ -75,7 +75,7 @@ class Changes:
         """The digest of a view's rows, which is kept with that of the inputs that gave them."""
         key, inputs = f"rows of {name}", digest(self._project_state, self._inputs(name))
         if not self._stamps.get(key, "").startswith(inputs):
-            if self.is_due(name) and name not in self._rebuilt_views:
+            if self.is_due(name) and name not in self.rebuilt_views:
                 return inputs
             try:
                 self._stamps[key] = inputs + table_digest(self._connection, str(self.graph[name].relation))
@@ -101,7 +101,7 @@ class Changes:
         """Call once dbt has built the node, or passed the test."""
         node = self.graph[name]
         if node.kind == "view":
-            self._rebuilt_views.append(name)
+            self.rebuilt_views.append(name)
             self._looked_through.clear()
             return
         if node.relation:
@@ -114,12 +114,12 @@ class Changes:
                     self._connection.execute("checkpoint")
         self._stamps[name] = self._stamp(name)
 
-    def save(self, reopened: Connection) -> None:
-        """DuckDB words a view's definition differently once it has been through the file, so reopen that first."""
-        self._views = _view_definitions(reopened)
-        self._stamps |= {name: self._stamp(name) for name in self._rebuilt_views}
+    def save(self, connection: Connection) -> None:
+        """If views were rebuilt, reopen the file first: DuckDB then words their definitions differently."""
+        self._views = _view_definitions(connection)
+        self._stamps |= {name: self._stamp(name) for name in self.rebuilt_views}
         stamps = {name: stamp for name, stamp in self._stamps.items() if name.removeprefix("rows of ") in self.graph}
-        reopened.execute("update ops.warehouse set dbt_state = ?", [json.dumps(stamps)])
+        connection.execute("update ops.warehouse set dbt_state = ?", [json.dumps(stamps)])
 
 
 @contextmanager

@@ -5,13 +5,7 @@ from datetime import date
 from curvehouse.markets import US_CURVE
 from curvehouse.sources.download.holdings import Holdings
 from curvehouse.store.connections import Connection
-
-_DATED = (
-    ("curve_quotes", "maturity_months", "quote_date"),
-    ("curve_parameters", "parameter", "quote_date"),
-    ("series", "series", "observation_date"),
-    ("indicators", "series", "observation_date"),
-)
+from curvehouse.store.histories import HISTORIES
 
 
 def read_holdings(connection: Connection, today: date) -> Holdings:
@@ -30,9 +24,9 @@ def read_holdings(connection: Connection, today: date) -> Holdings:
     ).fetchall()
     reaches = {
         (source, part): day
-        for table, part_column, date_column in _DATED
+        for table, part_column, date_column in HISTORIES.values()
         for source, part, day in connection.sql(
-            f"""select source, {part_column}, max({date_column}) from raw.{table} join ops.files using (file_id)
+            f"""select source, {part_column}, max({date_column}) from {table} join ops.files using (file_id)
             where withdrawn_run_id is null group by all"""
         ).fetchall()
     }

@@ -25,15 +25,9 @@ from curvehouse.sources.releases import (
 from curvehouse.store import continuations, indicators, markets
 from curvehouse.store.averages import refuse_averages
 from curvehouse.store.connections import Connection, append, scalar
+from curvehouse.store.histories import HISTORIES
 from curvehouse.store.results import to_dates
 from curvehouse.store.vintages import VintageWriter
-
-_CONTINUED_TABLES: dict[type, str] = {
-    Quotes: "curve_quotes",
-    Parameters: "curve_parameters",
-    Series: "series",
-    Indicators: "indicators",
-}
 
 
 def short_name(name: str) -> str:
@@ -90,8 +84,8 @@ class Loader:
                 "insert into ops.files values (?, ?, ?, ?, ?, ?, ?, null, ?, null)",
                 [self._next_id, short_name(name), sha256, source, first, last, self._run_id, overrules_to],
             )
-            if (table := _CONTINUED_TABLES.get(type(release))) and not isinstance(own, OwnSeries):
-                continuations.absorb_earlier_files(self._connection, table, self._next_id)
+            if (history := HISTORIES.get(type(release))) and not isinstance(own, OwnSeries):
+                continuations.absorb_earlier_files(self._connection, history, self._next_id)
             self._next_id += 1
         self._loaded.add(sha256)
         self.n_files += 1
