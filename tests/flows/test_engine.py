@@ -104,8 +104,13 @@ def run(tmp_path):
 def test_work_goes_to_workers_by_its_measured_cost(run):
     assert run(walked(given(1), n_origins=40).tasks) < 10  # untimed at first, then found to be quick
     assert run(walked(given(2), n_origins=40).tasks) == 0
-    assert run(walked(given(3), seconds=0.03, n_origins=10).tasks) == 9  # the same model has become slow
+    assert run(walked(given(3), seconds=0.03, n_origins=10).tasks) == 8  # the same model has become slow
     assert stored_costs(run.connection)["macro", "paused", ""] >= 0.03
+
+
+def test_one_slow_start_sends_no_quick_work_to_workers(run):
+    run(walked(given(1), n_origins=40).tasks)
+    assert run(walked(given(2), seconds=0.03, n_origins=1).tasks + walked(given(3), n_origins=10).tasks) == 0
 
 
 def test_an_input_that_is_not_there_becomes_the_fits_reason(run):

@@ -21,11 +21,13 @@ class Estimate(NamedTuple):
 
 
 class Costs:
-    """The low median of each kind's recent tasks, which passes over the compiling and importing of a worker's first."""
+    """The low median of each kind's stored cost and recent tasks, so that a first task's imports do not count."""
 
     def __init__(self, stored: dict[CostKey, float]) -> None:
         self.seconds = dict(stored)
         self._recent: dict[CostKey, deque[float]] = defaultdict(lambda: deque(maxlen=_RECENT_TASKS))
+        for key, seconds in stored.items():
+            self._recent[key].append(seconds)
 
     def record(self, timed: Iterable[tuple[Fit, float]]) -> None:
         """Takes one task's fits. They count by their mean, since the first may do work that the others share."""
