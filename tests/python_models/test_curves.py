@@ -8,7 +8,7 @@ from scipy.optimize import differential_evolution
 
 from curvehouse_models.curves.models import CURVE_MODELS
 from curvehouse_models.curves.svensson import fit_betas, loadings, search_decays
-from curvehouse_models.curves.zero import zero_curve
+from curvehouse_models.curves.zero import zero_curve, zero_yields
 from defaults import MATURITIES
 
 KEYS = np.array(list(MATURITIES.values()), dtype=float)
@@ -37,6 +37,17 @@ def test_bootstrapped_zeros_price_every_quoted_bond_at_par(level, slope, hump):
 def test_a_curve_is_never_extrapolated(is_par):
     months, _ = zero_curve(np.array([12.0, 60, 100]), np.array([1.0, 2, 3]), is_par=is_par)
     assert months.tolist() == list(range(12, 101))
+
+
+def test_a_days_curve_is_the_same_to_the_bit_whatever_is_bootstrapped_beside_it():
+    quotes = np.random.default_rng(0).uniform(3, 4, (20, len(TENORS)))
+    quotes[7, -2:] = 25, 50  # no positive price fits the longest bonds
+    months, together = zero_yields(TENORS, quotes, is_par=True, coupons_per_year=2)
+    assert np.flatnonzero(np.isnan(together).any(axis=1)).tolist() == [7]
+    for day, zeros in zip(quotes, together, strict=True):
+        own_months, alone = zero_curve(TENORS, day, is_par=True)
+        assert own_months.tolist() == months[np.isfinite(zeros)].tolist()
+        assert alone.tolist() == zeros[np.isfinite(zeros)].tolist()
 
 
 def test_the_first_hump_peaks_where_diebold_and_li_put_it():
