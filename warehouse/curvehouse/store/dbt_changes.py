@@ -7,9 +7,8 @@ rebuilt to the same rows stops the change from spreading.
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date, datetime
-from threading import Lock
 from typing import Any
 from unittest.mock import patch
 
@@ -109,9 +108,7 @@ class Changes:
             self._rows.pop(node.relation, None)
             self._looked_through.clear()
             if scalar(self._connection, f"select count(*) from {node.relation}") > _LARGE_TABLE_ROWS:
-                # This lets the next table reuse the blocks of the old rows. It is refused while another is being built.
-                with suppress(duckdb.TransactionException):
-                    self._connection.execute("checkpoint")
+                self._connection.execute("checkpoint")  # lets the next table reuse the blocks of this one's old rows
         self._stamps[name] = self._stamp(name)
 
     def save(self, connection: Connection) -> None:
@@ -129,19 +126,16 @@ def building_only(changes: Changes) -> Iterator[None]:
     from dbt.artifacts.schemas.run import RunResult
     from dbt.task.build import BuildTask
 
-    run_node, one_at_a_time = BuildTask.call_runner, Lock()
+    run_node = BuildTask.call_runner
 
     def run_if_due(task: Any, runner: Any) -> Any:
         node = runner.node
         try:
-            with one_at_a_time:
-                is_due = node.is_ephemeral_model or changes.is_due(node.unique_id)
-            if not is_due:
+            if not (node.is_ephemeral_model or changes.is_due(node.unique_id)):
                 return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
             result = run_node(task, runner)
             if result.status in ("success", "pass", "warn"):
-                with one_at_a_time:
-                    changes.mark_done(node.unique_id)
+                changes.mark_done(node.unique_id)
         except Exception as error:  # dbt would wait for ever for a thread that raised
             return RunResult.from_node(node, RunStatus.Error, f"{type(error).__name__}: {error}")
         return result
