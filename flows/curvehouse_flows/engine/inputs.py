@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from curvehouse.errors import CurvehouseError
@@ -53,6 +53,10 @@ class Input(Generic[T]):
     provenance: Provenance
     read: Callable[[], T]
     """May raise ``NoForecast``, which becomes the fit's reason."""
+
+    def read_once(self) -> "Input[T]":
+        """The same input, for several fits to share."""
+        return Input(self.digest, self.provenance, cache(self.read))
 
 
 def unavailable(reason: str) -> Input[Any]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -69,8 +68,7 @@ class LatestOutlook:
 
     def _month_of_bands(self, month: int) -> Input[object]:
         """Several backtests read each."""
-        bands = outputs_of(self._origins.datasets, "bands", self._bands[month])
-        return replace(bands, read=cache(bands.read))
+        return outputs_of(self._origins.datasets, "bands", self._bands[month]).read_once()
 
     def _mid_month(self, role: str, first_month: int) -> list[Snapshot]:
         """Days inside the months from ``first_month`` that the run covers."""

@@ -1,7 +1,6 @@
 """The paths from the latest close, and the backtests of the probabilities and scenarios that they give."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -82,8 +81,7 @@ def path_tasks(origins: Origins, outlook: LatestOutlook) -> list[Task]:
     @cache
     def latest_at(snapshot: Snapshot) -> Input[Latest]:
         """Both backtests read it."""
-        latest = outlook.at(snapshot)
-        return replace(latest, read=cache(latest.read))
+        return outlook.at(snapshot).read_once()
 
     def inputs(snapshot: Snapshot, origin: Snapshot | None = None) -> Inputs:
         history = origins.curve_at(snapshot).zero_yields(origins.curve.first_month, maturities)
