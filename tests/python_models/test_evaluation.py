@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from arch.bootstrap import MCS, StationaryBootstrap
+from numpy.lib.stride_tricks import sliding_window_view
 from statsmodels.regression.linear_model import OLS
 from statsmodels.tsa.stattools import acf
 
@@ -10,7 +12,7 @@ from curvehouse_models.evaluation.comparison import (
     diebold_mariano_hln,
     diebold_mariano_paper,
 )
-from curvehouse_models.evaluation.confidence_set import confidence_p_values
+from curvehouse_models.evaluation.confidence_set import DRAWS, confidence_p_values, eliminate, stationary_samples
 from curvehouse_models.evaluation.tables import compare_models
 
 # The example errors and p-values of HypothesisTests.jl, which takes the first pair's from R's forecast::dm.test.
@@ -77,6 +79,26 @@ def test_each_pair_is_compared_on_its_own_common_dates():
         table["dm_statistic"]["other", "long"] == -table["dm_statistic"]["long", "other"] == pytest.approx(-0.154969772)
     )
     assert pd.isna(table["dm_p_value"]["short", "long"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_confidence_p_values_are_those_of_arch(seed):
+    rng = np.random.default_rng(seed)
+    errors = sliding_window_view(rng.normal(size=(131, 7)), 12, axis=0).mean(axis=2) * np.linspace(1, 1.4, 7)
+    oracle = MCS(errors**2, size=0.1, reps=DRAWS, block_size=12, method="max", seed=seed)
+    oracle.compute()
+    expected = oracle.pvalues.sort_index().to_numpy().ravel()
+    bootstrap = StationaryBootstrap(12, np.arange(120), seed=seed)
+    its_samples = np.array([bootstrap.update_indices() for _ in range(DRAWS)])
+    np.testing.assert_allclose(eliminate(errors**2, its_samples), expected)
+    ours, _ = confidence_p_values(dict(enumerate(errors.T)), 12, seed=seed)
+    np.testing.assert_allclose(list(ours.values()), expected, atol=0.05)  # three standard errors
+
+
+def test_bootstrap_runs_have_the_mean_length_and_draw_every_date_alike():
+    samples = stationary_samples(100, 12, seed=0)
+    assert (np.diff(samples) % 100 != 1).mean() == pytest.approx(0.99 / 12, rel=0.03)
+    np.testing.assert_allclose(np.bincount(samples.ravel()), DRAWS, rtol=0.08)
 
 
 def test_the_confidence_set_drops_a_bad_model_and_treats_twins_alike():

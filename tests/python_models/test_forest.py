@@ -7,6 +7,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from curvehouse_models.forest import Forest, ForestSettings
 from curvehouse_models.forest.splits import best_split, make_scratch, rank_columns
+from curvehouse_models.forest.together import tree_predictions_together
 from curvehouse_models.forest.trees import follow_path, tree_predictions
 from curvehouse_models.macro.boosting import boost_trees
 
@@ -80,6 +81,55 @@ def test_whole_forests_agree_within_monte_carlo_error(m):
     assert ours.std(1).mean() == pytest.approx(theirs.std(1).mean(), rel=0.05)
     importance = Forest(x, ForestSettings(importance_trees=4000)).importance(y, m, seed=0)
     np.testing.assert_allclose(importance, oracle.feature_importances_, atol=0.035)  # three standard errors
+
+
+def many_targets(x, count):
+    rng = np.random.default_rng(count)
+    return 1e3 + x @ rng.normal(size=(x.shape[1], count)) + rng.standard_t(3, size=(len(x), count))
+
+
+@pytest.mark.parametrize(("count", "decimals", "min_leaf"), [(1, 5, 5), (13, 5, 5), (16, 0, 8), (9, 1, 12)])
+def test_a_tree_grown_beside_others_is_the_one_grown_alone_from_the_same_draws(count, decimals, min_leaf):
+    x, _, query = sample(count)
+    columns, labels, query = rank_columns(x.round(decimals)), many_targets(x, count), query.astype(np.float32)
+    together = [tree_predictions_together(columns, labels, query, 1, 4, min_leaf, seed)[0] for seed in range(200)]
+    alone = [
+        [tree_predictions(columns, y.copy(), query, 1, 4, min_leaf, seed)[0] for y in labels.T] for seed in range(200)
+    ]
+    # The few others are small nodes that two columns part alike, where rounding picks the column.
+    assert np.isclose(together, alone, rtol=0, atol=1e-5).mean() > 0.99
+
+
+def test_forests_grown_together_agree_with_scikit_learn_within_monte_carlo_error():
+    x, _, query = sample(1)
+    labels = many_targets(x, 13)
+    ours = tree_predictions_together(rank_columns(x), labels, query.astype(np.float32), 4000, 3, 5, 0)
+    oracles = (RandomForestRegressor(200, min_samples_leaf=5, max_features=3, random_state=i) for i in range(13))
+    theirs = np.array(
+        [
+            [tree.predict(query[None])[0] for tree in oracle.fit(x, y)]
+            for oracle, y in zip(oracles, labels.T, strict=True)
+        ]
+    ).T
+    z = (ours.mean(0) - theirs.mean(0)) / np.sqrt(ours.var(0) / 4000 + theirs.var(0) / 200)
+    assert np.abs(z).max() < 4
+    assert ours.std(0).mean() == pytest.approx(theirs.std(0).mean(), rel=0.05)
+
+
+def test_each_target_gets_its_own_forest_however_they_are_grouped():
+    x, _, query = sample(2)
+    labels = many_targets(x, 30) + 100 * np.arange(30)
+    labels[:, 7], m = 2.5, [1 if position % 10 == 0 else 12 for position in range(30)]
+    forest = Forest(x, ForestSettings(2000))
+    expected = [forest.predict(y, query, own, seed=1) for y, own in zip(labels.T, m, strict=True)]
+    np.testing.assert_allclose(forest.predict_each(labels, query, m, seeds=range(30)), expected, atol=0.4)
+
+
+def test_too_few_rows_to_split_give_the_bootstrap_mean():
+    x, _, query = sample(0, n=9)
+    labels, query = many_targets(x, 13), query.astype(np.float32)
+    alone = [tree_predictions(rank_columns(x), y.copy(), query, 50, 3, 5, 0) for y in labels.T]
+    np.testing.assert_allclose(tree_predictions_together(rank_columns(x), labels, query, 50, 3, 5, 0).T, alone)
 
 
 def test_scikit_learn_can_be_the_engine():

@@ -26,5 +26,5 @@ def _sets(seed: int, horizon: int, *, errors: Errors) -> Output:
 
 
 def confidence_set_tasks(subject: str, last: Snapshot, horizon: int, seed: int, errors: Input[Errors]) -> list[Task]:
-    method = Method("confidence_set", subject, _sets, seed, version=1, context=DRAWS)
+    method = Method("confidence_set", subject, _sets, seed, version=2, context=DRAWS)
     return walk([last], [method.track(horizon, horizon=horizon)], lambda _: {"errors": errors}).tasks

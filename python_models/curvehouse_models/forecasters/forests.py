@@ -75,22 +75,24 @@ class ForestForecaster(Forecaster):
 
     def forecast(self, known: Known, horizon: int, *, seed: int) -> Forecast:
         problem = self.problem(known, horizon)
-        change, importance = np.empty(len(problem.responses)), {}
-        for i, response in enumerate(problem.responses):
-            y, own_seed = problem.labels[:, i], digest(seed, response)
-            m = columns_per_split(self.split_rules.get(response, SPLIT_RULES[0]), len(problem.query))
-            change[i] = problem.forest.predict(y, problem.query, m, seed=own_seed)
-            if self.uses_macro:
-                shares, totals = problem.forest.importance(y, m, seed=own_seed), defaultdict[str, float](float)
-                for column in np.flatnonzero(shares):
-                    totals[problem.series[column]] += shares[column]
-                importance[response] = dict(totals)
+        seeds = [digest(seed, response) for response in problem.responses]
+        rules = [self.split_rules.get(response, SPLIT_RULES[0]) for response in problem.responses]
+        m = [columns_per_split(rule, len(problem.query)) for rule in rules]
+        change, importance = problem.forest.predict_each(problem.labels, problem.query, m, seeds=seeds), {}
+        for i, response in enumerate(problem.responses if self.uses_macro else ()):
+            shares = problem.forest.importance(problem.labels[:, i], m[i], seed=seeds[i])
+            totals = defaultdict[str, float](float)
+            for column in np.flatnonzero(shares):
+                totals[problem.series[column]] += shares[column]
+            importance[response] = dict(totals)
         return Forecast(rebuild(known, change) if self.curve_model else known.values[-1] + change, importance)
 
     def try_split_rules(self, known: Known, horizon: int, *, seed: int) -> Iterator[tuple[str, str, int, float]]:
         """For validation: each response and rule, with that rule's m and predicted change."""
         problem = self.problem(known, horizon)
-        for response, y in zip(problem.responses, problem.labels.T, strict=True):
-            for rule in SPLIT_RULES:
-                m = columns_per_split(rule, len(problem.query))
-                yield response, rule, m, problem.forest.predict(y, problem.query, m, seed=digest(seed, response))
+        seeds = [digest(seed, response) for response in problem.responses]
+        for rule in SPLIT_RULES:
+            m = columns_per_split(rule, len(problem.query))
+            changes = problem.forest.predict_each(problem.labels, problem.query, [m] * len(seeds), seeds=seeds)
+            for response, change in zip(problem.responses, changes.tolist(), strict=True):
+                yield response, rule, m, change

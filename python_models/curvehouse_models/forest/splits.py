@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints, compiled
-from curvehouse_models.forest.lanes import COLUMNS, LANES, scan_lanes
+from curvehouse_models.forest.column_lanes import COLUMNS, scan_lanes
+from curvehouse_models.forest.vectors import zero_vectors
 
 NO_SPLIT = -1
 _STRIDE = 2
@@ -91,12 +92,8 @@ def rank_columns(x: Floats) -> Columns:
 
 @compiled
 def make_scratch(n_columns: int, n_rows: int) -> Scratch:
-    # The slots start on a cache line, so that no vector straddles two.
-    size = (n_rows + 1) // 2 * LANES
-    room = np.zeros(size + LANES, np.int32)
-    start = -np.int64(room.ctypes.data) % 64 // 4
     return Scratch(
-        room[start : start + size].reshape((-1, LANES)),
+        zero_vectors((n_rows + 1) // 2),
         np.zeros(n_rows, np.int32),
         np.zeros(n_columns + COLUMNS, np.float32),
         np.zeros(n_rows, np.uint8),

@@ -45,15 +45,22 @@ def draw_columns(state: State, pool: Ints, m: int) -> None:
         pool[i], pool[j] = pool[j], pool[i]
 
 
-@compiled
-def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
-    """Fill ``weights`` with how often each row is drawn, and return the rows drawn, at the front of ``rows``."""
-    weights[:] = 0
+@borrowing
+def draw_weights(state: State, weights: Ints) -> None:
+    """Fill ``weights`` with how often a bootstrap sample draws each row."""
+    for row in range(len(weights)):
+        weights[row] = 0
     z = state[0]
     for _ in range(len(weights)):
         z += _STEP
         weights[np.uint64(_below(z, len(weights)))] += 1
     state[0] = z
+
+
+@compiled
+def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
+    """Draw ``weights``, and return the rows drawn, at the front of ``rows``."""
+    draw_weights(state, weights)
     count = 0
     for row in range(len(weights)):
         rows[count] = row

@@ -10,7 +10,7 @@ from pathlib import Path
 from curvehouse.store.connections import Connection
 
 _PACKAGES = ("curvehouse", "curvehouse_models", "curvehouse_flows")
-_LIBRARIES = ("arch", "duckdb", "numba", "numpy", "pandas", "scipy", "statsmodels")
+_LIBRARIES = ("duckdb", "numba", "numpy", "pandas", "scipy", "statsmodels")
 
 
 def digest(*parts: object) -> str:
