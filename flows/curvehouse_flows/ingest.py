@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -21,6 +22,7 @@ from curvehouse.store.loading import Loader
 from curvehouse.store.markets import own_sources
 from curvehouse.store.workspace import Workspace
 from curvehouse.wording import counted
+from curvehouse_flows.reading_ahead import reading_ahead
 from curvehouse_flows.request import Request
 
 _ADVICE = "Try again later, or save the files in a browser and pass them with --from."
@@ -84,11 +86,12 @@ class _Delivery:
         except DownloadError as error:
             self.failures[LISTING] = error
 
-    def load(self, loader: Loader) -> None:
-        for path in self._files():
-            for table, content in self._tables(path.name, path.read_bytes()):
+    def load(self, loader: Loader, jobs: int | None) -> None:
+        tables = (table for path in self._files() for table in self._tables(path.name, path.read_bytes()))
+        with closing(reading_ahead(tables, loader, jobs)) as files:
+            for table, content, reading in files:
                 try:
-                    loader.load(table, content)
+                    loader.load(table, content, ahead=reading)
                 except CurvehouseError as error:
                     self.failures[table] = error
 
@@ -154,8 +157,10 @@ def download(
 def load(connection: Connection, workspace: Workspace, request: Request, loader: Loader) -> list[str]:
     """Returns warnings. A bad file of the user's stops the run; a bad download does not."""
     if not request.downloads:
-        for name, data in find_files(request.paths):
-            loader.load(name, data, request.own, replace=request.replace)
+        jobs = 1 if request.own else request.jobs  # workers read files as the publishers'
+        with closing(reading_ahead(find_files(request.paths), loader, jobs)) as files:
+            for name, data, reading in files:
+                loader.load(name, data, request.own, replace=request.replace, ahead=reading)
         loader.finish()
         return []
     holdings = read_holdings(connection, date.today())
@@ -163,6 +168,6 @@ def load(connection: Connection, workspace: Workspace, request: Request, loader:
         _Delivery(publisher, workspace.downloads / publisher.name, holdings) for publisher in all_publishers()
     ]
     for delivery in deliveries:
-        delivery.load(loader)
+        delivery.load(loader, request.jobs)
     loader.finish()
     return _warnings(deliveries, read_holdings(connection, holdings.today))

@@ -10,20 +10,19 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 from threadpoolctl import ThreadpoolController
 
-from curvehouse_flows.engine.tasks import Timed, Work
-
+T = TypeVar("T")
 _WORTH_A_POOL_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
 class Workers:
-    submit: Callable[[Work], Future[list[Timed]]]
+    submit: Callable[[Callable[[], Any]], Future[Any]]
     count: int
     """None at all means that this process does everything."""
     min_wave_seconds: float
@@ -37,7 +36,7 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def run_work(work: Work) -> list[Timed]:
+def run_work(work: Callable[[], T]) -> T:
     """With one BLAS thread, because the number of threads changes the last bits of a sum."""
     with _thread_pools().limit(limits=1):
         return work()
@@ -67,7 +66,7 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
         return ProcessPoolExecutor(count, initializer=_exit_with, initargs=(os.getpid(),), env=threads)
 
-    def submit(work: Work) -> Future[list[Timed]]:
+    def submit(work: Callable[[], T]) -> Future[T]:
         executor: Executor = pool()
         return executor.submit(run_work, work)
 

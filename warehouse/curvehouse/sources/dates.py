@@ -19,14 +19,18 @@ _NAMES = (
     "july", "august", "september", "october", "november", "december",
 )  # fmt: skip
 _MONTHS = {name[:size]: number for number, name in enumerate(_NAMES, 1) for size in (3, 4, 9)}
+_ISO_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)", re.ASCII)
 _TIME = re.compile(r"[ t]\d{1,2}:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?(z|[+-]\d\d:?\d\d)?$")
 _PERIOD = re.compile(r"\d{2,4}\W?[qhswt]\d\d?|([qhswt]\d\d?|\d[qht])\W{0,2}\d{2,4}", re.IGNORECASE)
+_LONGEST_PERIOD = len("q01, 2024")
 _NUMBERED_QUARTER = re.compile(r"(?P<year>(19|20)\d\d)\W?(?P<padding>0?)[1-4]")
 # The order of the parts. A spelling without a day stands for the whole month.
 ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
 
 
 def _parts(cell: str) -> list[str]:
+    if usual := _ISO_DAY.fullmatch(cell):
+        return list(usual.groups())
     text = _TIME.sub("", cell.strip().casefold()).removesuffix(".0")
     if re.fullmatch(r"\d{5}", text, re.ASCII):  # a spreadsheet's day count
         text = str(np.datetime64("1899-12-30") + int(text))
@@ -101,7 +105,7 @@ def _refuse_longer_periods(table: Table, cells: list[str]) -> None:
     """Quarters are also written 2024.1, 20241 or 202401, which only the whole column tells from months."""
     advice = "Give each row the date of its close, as YYYY-MM-DD. Averages cannot be used."
     for row, cell in enumerate(cells):
-        if _PERIOD.fullmatch(cell.strip()):
+        if len(cell.strip()) <= _LONGEST_PERIOD and _PERIOD.fullmatch(cell.strip()):
             raise table.refuse(f"{cell!r} is a quarterly, half-yearly or weekly label, and not a date. {advice}", row)
     numbered = [match for cell in cells if (match := _NUMBERED_QUARTER.fullmatch(cell.strip()))]
     if len(numbered) == len(cells) > 1:

@@ -26,9 +26,11 @@ def _earlier_files(connection: Connection, history: History, file_id: int) -> li
     """Those of its source that are in use and have rows, newest first, each with whether it may be continued."""
     query = f"""select earlier.file_id, earlier.first_date = new.first_date and earlier.last_date <= new.last_date
             and earlier.overrules_to_date is null
+            and one_part in (select {history.part_column} from {history.table} where file_id = $1)
         from ops.files earlier join ops.files new using (source)
-        where new.file_id = ? and earlier.file_id < new.file_id and earlier.withdrawn_run_id is null
-            and earlier.file_id in (select file_id from {history.table})
+        join (select file_id, any_value({history.part_column}) as one_part from {history.table} group by all) parts
+            on parts.file_id = earlier.file_id
+        where new.file_id = $1 and earlier.file_id < new.file_id and earlier.withdrawn_run_id is null
         order by earlier.file_id desc"""
     return connection.execute(query, [file_id]).fetchall()
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from datetime import datetime
 from pathlib import PurePath
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -47,6 +48,20 @@ def _options(own: OwnData | None) -> bytes:
             return b""
 
 
+class Reading(NamedTuple):
+    releases: list[Release]
+    notes: list[str]
+
+
+def reading_of(name: str, data: bytes, own: OwnData | None = None) -> Reading:
+    notes: list[str] = []
+    return Reading(read_file(name, data, own, notes), notes)
+
+
+def _sha256(data: bytes, own: OwnData | None) -> str:
+    return hashlib.sha256(data + _options(own)).hexdigest()
+
+
 class Loader:
     """One run's loading. Call ``finish`` after the last file."""
 
@@ -60,16 +75,24 @@ class Loader:
         self.notes: list[str] = []
         """What the user should know about files that did load."""
 
-    def load(self, name: str, data: bytes, own: OwnData | None = None, *, replace: bool = False) -> None:
-        """Land one file, unless the same bytes are loaded already and ``replace`` does not put them first."""
-        sha256 = hashlib.sha256(data + _options(own)).hexdigest()
+    def has(self, data: bytes) -> bool:
+        return _sha256(data, None) in self._loaded
+
+    def load(
+        self, name: str, data: bytes, own: OwnData | None = None, *, replace: bool = False, ahead: Reading | None = None
+    ) -> None:
+        """Land one file, unless the same bytes are loaded already and ``replace`` does not put them first.
+
+        ``ahead`` is the file as another process has read it.
+        """
+        sha256 = _sha256(data, own)
         if sha256 in self._loaded and not replace:
             return
-        notes: list[str] = []
         if isinstance(own, OwnSeries):
             own = indicators.with_loaded_period(self._connection, own)
         is_vouched_for = isinstance(own, OwnCurve) and own.is_month_end
-        for release in read_file(name, data, own, notes):
+        releases, notes = ahead or reading_of(name, data, own)
+        for release in releases:
             if isinstance(release, Quotes) and not is_vouched_for:
                 refuse_averages(self._connection, name, release)
             if isinstance(release, Quotes | Parameters):
