@@ -7,7 +7,7 @@ seed-paths: [models_sql/seeds]
 macro-paths: [models_sql/macros]
 test-paths: [models_sql/tests]
 
-on-run-end: "{{ count_rows_for_catalog() }}"
+on-run-end: "{{ count_untested_marts() }}"
 
 flags:
   send_anonymous_usage_stats: false

@@ -51,23 +51,18 @@
     {{- return(nodes | selectattr('resource_type', 'eq', 'model') | selectattr('schema', 'eq', 'marts') | list) -}}
 {%- endmacro %}
 
-{# Runs after every pass. A mart's tests are passed over only if its rows are as they were, so its count stands too. #}
-{% macro count_rows_for_catalog() -%}
+{% macro record_size(mart, n_rows) -%}
+    delete from ops.mart_sizes where mart = '{{ mart }}';
+    insert into ops.mart_sizes select '{{ mart }}', ({{ n_rows }});
+{%- endmacro %}
+
+{# Runs after every pass. The test well_formed counts all the other marts. #}
+{% macro count_untested_marts() -%}
     {%- set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
     {%- if execute and 'model.curvehouse.catalog' in selected_resources and not has_failed -%}
-        {%- set tests = results | selectattr('node.resource_type', 'eq', 'test') | list -%}
-        {%- set passed_over = tests | selectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
-        {%- set tested = tests | rejectattr('status', 'eq', 'no-op') | map(attribute='node.attached_node') | list -%}
-        {%- set counted = [] -%}
-        {%- for mart in marts() if mart.unique_id in tested or mart.unique_id not in passed_over -%}
-            {%- do counted.append(mart.name) -%}
-        {%- endfor %}
-        delete from ops.mart_sizes where mart in ('{{ counted | join("', '") }}');
-        insert into ops.mart_sizes
-        {%- for name in counted %}
-            select '{{ name }}', ({{ count_macro_rows() if name == 'macro' else 'select count(*) from marts."' ~ name ~ '"' }})
-            {{ '' if loop.last else 'union all' }}
-        {%- endfor %}
+        {{ record_size('catalog', marts() | length) }}
+        {{ record_size('macro', count_macro_rows()) }}
+        {{ record_size('paths', 'select count(*) from marts.paths') }}
     {%- endif -%}
 {%- endmacro %}
 

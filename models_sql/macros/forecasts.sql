@@ -8,6 +8,20 @@
     {%- endfor -%}
 {%- endmacro %}
 
+{% macro coverages() -%}
+    (values (cast(0.5 as double)), (0.8), (0.95))
+{%- endmacro %}
+
+{# lower_pct and upper_pct, picked from those columns. #}
+{% macro band_at_coverage(rows, coverage) -%}
+    {%- for end in ('lower', 'upper') -%}
+        case {{ coverage }}
+            when 0.5 then {{ rows }}.{{ end }}_50_pct when 0.8 then {{ rows }}.{{ end }}_80_pct
+            else {{ rows }}.{{ end }}_95_pct
+        end as {{ end }}_pct{{ '' if loop.last else ', ' }}
+    {%- endfor -%}
+{%- endmacro %}
+
 {# Accuracy aggregates. The random walk's error is the actual change, so both cover the same dates. #}
 {% macro accuracy_columns() -%}
     count(*) as n_forecasts,
@@ -25,27 +39,15 @@
 
 {# How bands have done. The interval score is Gneiting and Raftery's, which rewards no hedging. #}
 {% macro band_record_columns() -%}
-    count(*) as n_forecasts,
-    avg(cast(miss_pct = 0 as integer)) as actual_coverage,
-    avg(upper_pct - lower_pct) as mean_width_pct,
-    avg(upper_pct - lower_pct + 2 * miss_pct / (1 - coverage)) as interval_score_pct
+    cast(sum(n_bands) as bigint) as n_forecasts,
+    sum(n_inside) / sum(n_bands) as actual_coverage,
+    sum(total_width_pct) / sum(n_bands) as mean_width_pct,
+    sum(total_width_pct + 2 * total_miss_pct / (1 - coverage)) / sum(n_bands) as interval_score_pct
 {%- endmacro %}
 
 {# Real-time macro data starts in 2000, and the forecast was designed on origins before 2015. #}
 {% macro era_number(month) -%}
     case when year({{ month }}) < 2000 then 1 when year({{ month }}) < 2015 then 2 else 3 end
-{%- endmacro %}
-
-{# Each origin with its year, and again with its era. #}
-{% macro with_periods(rows) -%}
-    select *, 'year' as period_type, strftime(origin_month, '%Y') as period from {{ rows }}
-    union all
-    select
-        *,
-        'era' as period_type,
-        concat(min(year(origin_month)) over era, '-', max(year(origin_month)) over era) as period
-    from {{ rows }}
-    window era as (partition by study, source, model, {{ era_number('origin_month') }})
 {%- endmacro %}
 
 {# The rows of model_comparisons for the pairs that meet a condition. #}

@@ -108,10 +108,18 @@ def test_running_out_of_space_is_one_plain_message(behind, files, study, room):
     assert not list(Path(f"{behind}.work").glob("draft*"))
 
 
-def test_a_failed_dbt_test_publishes_nothing(db, study):
+@pytest.mark.parametrize(
+    ("damage", "mart"),
+    [
+        ("update results.curve_fits set rmse_pct = 'nan' where rowid = 5", "curve_fits"),
+        ("insert into results.bands from results.bands where target = '2y' limit 1", "forecast_bands"),
+    ],
+    ids=["not a number", "a key twice"],
+)
+def test_a_failed_dbt_test_publishes_nothing(db, study, damage, mart):
     with duckdb.connect(db) as connection:
-        connection.execute("update results.curve_fits set rmse_pct = 'nan' where rowid = 5")
+        connection.execute(damage)
     before = sha(db)
-    with pytest.raises(CurvehouseError, match=r"nothing was published.*well_formed_curve_fits"):
+    with pytest.raises(CurvehouseError, match=rf"nothing was published.*well_formed_{mart}"):
         refresh(db, study=study)
     assert sha(db) == before

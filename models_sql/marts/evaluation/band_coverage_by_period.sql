@@ -10,11 +10,11 @@ with eras as (
         horizon_months,
         target,
         coverage,
-        {{ era_number('origin_month') }} as era,
-        min(origin_month) as first_month,
-        max(origin_month) as last_month,
+        era,
+        min(first_month) as first_month,
+        max(last_month) as last_month,
         {{ band_record_columns() }}
-    from {{ ref('int_band_outcomes') }}
+    from {{ ref('int_band_sums') }}
     group by all
 )
 

@@ -15,10 +15,6 @@ select
     ends.horizon_months,
     ends.target,
     levels.coverage,
-{% for end in ('lower', 'upper') %}
-    case levels.coverage
-        when 0.5 then ends.{{ end }}_50_pct when 0.8 then ends.{{ end }}_80_pct else ends.{{ end }}_95_pct
-    end as {{ end }}_pct{{ '' if loop.last else ',' }}
-{% endfor %}
+    {{ band_at_coverage('ends', 'levels.coverage') }}
 from ends
-cross join (values (cast(0.5 as double)), (0.8), (0.95)) as levels (coverage)
+cross join {{ coverages() }} as levels (coverage)

@@ -1,3 +1,10 @@
+-- DuckDB expects far fewer forecasts than there are. This filter, and the left join to the studies, keep it from
+-- hashing the forecasts where it should hash the yields.
+with quoted as (
+    select * from {{ ref('curve_series') }}
+    where series in (select targets.target from {{ ref('study_targets') }} as targets)
+)
+
 select
     forecasts.study,
     forecasts.source,
@@ -16,13 +23,13 @@ select
     forecasts.model_version,
     forecasts.run_id
 from {{ ref('stg_forecasts') }} as forecasts
-inner join {{ ref('stg_studies') }} as studies on {{ same('forecasts', 'studies', 'study, source') }}
-left join {{ ref('curve_series') }} as origins
+left join {{ ref('stg_studies') }} as studies on {{ same('forecasts', 'studies', 'study, source') }}
+left join quoted as origins
     on
         forecasts.source = origins.source
         and forecasts.target = origins.series
         and forecasts.origin_month = origins.month
-left join {{ ref('curve_series') }} as actuals
+left join quoted as actuals
     on
         forecasts.source = actuals.source
         and forecasts.target = actuals.series

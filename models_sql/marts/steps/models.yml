@@ -13,8 +13,8 @@ models:
     description: "One driver's or member's part of one combined forecast's change."
   - name: int_realised
     description: "One yield forecast whose outcome is known, with the forward."
-  - name: int_band_outcomes
-    description: One such forecast's band, and by how much it missed.
+  - name: int_band_sums
+    description: The widths and misses of such forecasts' bands, added up by era and by whether they are scored.
   - name: int_scored
     description: One scored yield forecast with its error.
   - name: int_curve_comparisons
