@@ -15,6 +15,7 @@ from curvehouse.store import dbt
 from curvehouse.store.connections import writing
 from curvehouse.store.format import create
 from curvehouse.store.vintages import VintageWriter
+from curvehouse.store.workspace import Workspace
 from curvehouse_flows.fitting import Fitter
 from curvehouse_flows.request import Request
 from refresh import measured
@@ -45,7 +46,7 @@ def sources(path, times):
             insert into raw.curve_quotes select q.* replace (file_id + 10000 * n as file_id)
             from raw.curve_quotes q, range(1, {times}) t(n)"""
         )
-    dbt.build_features(path, path.with_suffix(".dbt"))
+    dbt.Builder(path, path.with_suffix(".dbt")).build_features()
 
 
 def forecasts(path, times):
@@ -56,8 +57,8 @@ def forecasts(path, times):
                 f"""insert into results.{table} select r.* replace (study || n as study)
                 from results.{table} r, range(1, {times}) t(n) where study != ''"""
             )
-        Fitter(connection, Request(path), run_id=0).flag_stale()
-    dbt.build_marts(path, path.with_suffix(".dbt"))
+        Fitter(connection, Workspace(path), Request(path), run_id=0).flag_stale()
+    dbt.Builder(path, path.with_suffix(".dbt")).build_marts()
 
 
 LOADS = {load.__name__: load for load in (vintages, sources, forecasts)}

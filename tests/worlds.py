@@ -151,7 +151,7 @@ def build_worlds(folder):
         path = Path(shutil.copy(loaded, folder / f"{name}.duckdb"))
         with writing(path) as connection:
             connection.execute(MORE_DATA + change + SHORT_CURVE)
-        dbt.build_features(path, folder / "dbt")
+        dbt.Builder(path, folder / "dbt").build_features()
 
 
 @contextmanager

@@ -49,10 +49,9 @@ def _checked_plan(connection: Connection, selection: Selection, datasets: Datase
 class Fitter:
     """Plans a study only if something that decides its plan has changed, and then once. Closing stops its workers."""
 
-    def __init__(self, connection: Connection, request: Request, run_id: int) -> None:
-        self._connection, self._request, self._run_id = connection, request, run_id
-        self._workspace = Workspace(request.db)
-        self._settled = SettledPlans(connection, self._workspace.dbt)
+    def __init__(self, connection: Connection, workspace: Workspace, request: Request, run_id: int) -> None:
+        self._connection, self._workspace, self._request, self._run_id = connection, workspace, request, run_id
+        self._settled = SettledPlans(connection, workspace.dbt)
         self._started = ExitStack()
 
     def close(self) -> None:

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 
 @contextmanager
 def collecting_seldom() -> Iterator[None]:
+    """Search only what is made from here on, and only once there is a great deal of it."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000, 100)
+    gc.set_threshold(1_500_000)
+    gc.freeze()
     try:
         yield
     finally:
+        gc.unfreeze()
         gc.set_threshold(*usual)

@@ -11,7 +11,7 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.report.doubts import held_sentences
 from curvehouse.report.page import write_report
 from curvehouse.sources.download import Publishers
-from curvehouse.store import dbt, issuing, results, runs
+from curvehouse.store import issuing, results, runs
 from curvehouse.store.accepting import accept
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import Connection, writing
@@ -95,7 +95,7 @@ def load(refresh: Refresh) -> None:
 
 
 def build_features(refresh: Refresh) -> None:
-    dbt.build_features(refresh.workspace.draft, refresh.workspace.dbt)
+    refresh.workspace.dbt.build_features()
     # Said at once, since a study left with nothing to fit stops the run, and a load prints no outlook.
     with writing(refresh.workspace.draft) as connection:
         refresh.held = held_sentences(connection)
@@ -104,7 +104,7 @@ def build_features(refresh: Refresh) -> None:
 
 
 def _fitter(connection: Connection, refresh: Refresh) -> closing[Fitter]:
-    return closing(Fitter(connection, refresh.request, refresh.run_id))
+    return closing(Fitter(connection, refresh.workspace, refresh.request, refresh.run_id))
 
 
 def fit(selection: Selection, refresh: Refresh) -> None:
@@ -131,7 +131,7 @@ def settle(refresh: Refresh) -> None:
 
 
 def build_marts(refresh: Refresh) -> None:
-    dbt.build_marts(refresh.workspace.draft, refresh.workspace.dbt)
+    refresh.workspace.dbt.build_marts()
 
 
 def publish(refresh: Refresh) -> None:
@@ -172,8 +172,9 @@ def _steps(refresh: Refresh) -> Iterator[Step]:
 
 
 def run_steps(refresh: Refresh, wrap: Callable[[Step], Action] = lambda step: step.action) -> Refresh:
-    with refresh.workspace.locked(), collecting_seldom():
+    with refresh.workspace.locked():
         for step in _steps(refresh):
             print(f"{step.title}...", file=sys.stderr)
-            wrap(step)(refresh)
+            with collecting_seldom():
+                wrap(step)(refresh)
     return refresh

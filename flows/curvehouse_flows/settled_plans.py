@@ -5,13 +5,10 @@ new dataset or kind of study needs no entry here.
 """
 
 import re
-from pathlib import Path
 from typing import Any, Literal, cast
 
-from curvehouse.project import project_folder
 from curvehouse.store.connections import Connection, literal
-from curvehouse.store.dbt_changes import Changes
-from curvehouse.store.dbt_project import Project
+from curvehouse.store.dbt import Builder
 from curvehouse.store.digests import code_digest, digest, table_digest
 from curvehouse_flows.engine.datasets import Datasets
 from curvehouse_flows.engine.fingerprints import settings_digest
@@ -42,10 +39,9 @@ class WatchedConnection:
 
 
 class SettledPlans:
-    def __init__(self, connection: Connection, scratch: Path) -> None:
-        project = Project(project_folder(), scratch)
-        self._connection, self._project_state = connection, project.state
-        self._features = Changes(connection, project)
+    def __init__(self, connection: Connection, builder: Builder) -> None:
+        self._connection, self._project_state = connection, builder.project.state
+        self._features = builder.changes(connection)
 
     def _plugins(self, ledger: str) -> int:
         """Other packages' forecasters that the study has run, whose code is not ours."""

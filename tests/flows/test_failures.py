@@ -47,4 +47,4 @@ def test_a_lack_of_memory_inside_dbt_is_the_same_message(tmp_path, monkeypatch, 
     (tmp_path / "models" / file).write_text(model)
     monkeypatch.setattr(dbt, "project_folder", lambda: tmp_path)
     with pytest.raises(MemoryError):
-        dbt.run_dbt(["run"], tmp_path / "w.duckdb", tmp_path / "scratch")
+        dbt.Builder(tmp_path / "w.duckdb", tmp_path / "scratch").run(["run"])

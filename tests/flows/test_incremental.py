@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 def assert_equals_a_rebuild(db, folder):
     with writing(rebuilt := shutil.copy(db, folder / "rebuilt.duckdb")) as connection:
         connection.execute("update ops.warehouse set dbt_state = null")
-    dbt.build_marts(rebuilt, folder / "dbt")
+    dbt.Builder(rebuilt, folder / "dbt").build_marts()
     with writing(db) as left, writing(rebuilt) as right:
         for name in sorted(name for name in model_relations() if name.startswith("marts.")):
             # Sums in marts may differ in their last bits, so the doubles are no part of the order.
@@ -38,7 +38,7 @@ def test_every_mart_equals_a_full_rebuild_after_loads_revisions_and_withdrawals(
     assert_equals_a_rebuild(db, tmp_path)
     refresh(db, study=study, withdraw="revised.csv", skip=["report"])
     assert_equals_a_rebuild(db, tmp_path)
-    with patch.object(dbt, "run_dbt", side_effect=AssertionError("dbt started with nothing new")):
+    with patch.object(dbt.Builder, "run", side_effect=AssertionError("dbt started with nothing new")):
         refresh(db, files, study=study, skip=["report"])
 
 
@@ -65,14 +65,14 @@ def test_what_is_rebuilt_follows_the_graph_the_clock_and_the_project(tmp_path, m
     monkeypatch.setattr(dbt, "project_folder", lambda: project)
     monkeypatch.setattr("curvehouse.store.dbt_project.user_cache_path", lambda _: tmp_path)
     file_format.create(db := tmp_path / "w.duckdb", is_simulated=True)
-    run_dbt = dbt.run_dbt
+    run = dbt.Builder.run
 
     def done_after(sql):
         with writing(db) as connection:
             connection.execute(sql)
         results = []
-        with patch.object(dbt, "run_dbt", lambda *arguments: results.extend(run_dbt(*arguments).results)):
-            dbt.build_marts(db, tmp_path / "dbt")
+        with patch.object(dbt.Builder, "run", lambda *arguments: results.extend(run(*arguments).results)):
+            dbt.Builder(db, tmp_path / "dbt").build_marts()
         return {result.node.name for result in results if result.status != "no-op"}
 
     everything, add = done_after("select 1"), "insert into ops.own_targets values ('7y')"

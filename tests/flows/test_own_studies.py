@@ -103,7 +103,7 @@ def test_a_subscribed_study_that_cannot_run_stops_no_other(desk, tmp_path, study
 
 
 def test_it_can_be_unsubscribed(desk, tmp_path, monkeypatch):
-    monkeypatch.setattr("curvehouse.store.dbt.run_dbt", lambda *_: None)
+    monkeypatch.setattr("curvehouse.store.dbt.Builder.run", lambda *_: None)
     path = shutil.copy(desk, tmp_path / "w.duckdb")
     assert _unsubscribe(Request(path, study="desk", source="treasury", monthly=False))
     assert not value(path, "select bool_or(is_monthly) from results.studies")

@@ -6,7 +6,7 @@ import pytest
 
 from curvehouse.store import features
 from curvehouse.store.connections import reading
-from curvehouse.store.dbt import run_dbt
+from curvehouse.store.dbt import Builder
 from curvehouse_models.arrays import lagged
 from curvehouse_models.macro.features import marx
 from curvehouse_models.walk_forward import month_index
@@ -15,7 +15,7 @@ from support import query
 
 
 def test_dbts_unit_tests(db, tmp_path):
-    results = run_dbt(["test", "--select", "test_type:unit"], db, tmp_path).results
+    results = Builder(db, tmp_path).run(["test", "--select", "test_type:unit"]).results
     assert {result.status for result in results if result.node.resource_type == "unit_test"} == {"pass"}
 
 

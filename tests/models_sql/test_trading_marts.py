@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from curvehouse.store.connections import writing
-from curvehouse.store.dbt import run_dbt
+from curvehouse.store.dbt import Builder
 from mart_checks import LIVE, assert_matches, later, rms, rows, zero_prices
 from support import value
 
@@ -25,7 +25,7 @@ def paper(demo, tmp_path_factory):
     db = Path(shutil.copy(demo, folder / "paper.duckdb"))
     with writing(db) as connection:
         connection.execute("update results.studies set definition = replace(definition, 'trailing', 'fixed')")
-        run_dbt(["run", "--select", "int_traded_cells+"], db, folder)
+        Builder(db, folder).run(["run", "--select", "int_traded_cells+"])
     return db
 
 

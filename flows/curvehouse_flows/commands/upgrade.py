@@ -7,7 +7,7 @@ from curvehouse_flows.options import DEFAULT_DB, Db
 
 def upgrade(db: Db = DEFAULT_DB) -> None:
     """Bring the warehouse to this release's format and rebuild its marts, without fitting or issuing anything."""
-    from curvehouse.store import dbt, runs
+    from curvehouse.store import runs
     from curvehouse.store.connections import writing
     from curvehouse.store.format import current_version
     from curvehouse.store.workspace import Workspace
@@ -18,8 +18,8 @@ def upgrade(db: Db = DEFAULT_DB) -> None:
         with writing(workspace.draft) as connection:
             run_id = runs.start_run(connection, "upgrade")
         print("Building features and marts...", file=sys.stderr)
-        dbt.build_features(workspace.draft, workspace.dbt)
-        dbt.build_marts(workspace.draft, workspace.dbt)
+        workspace.dbt.build_features()
+        workspace.dbt.build_marts()
         with writing(workspace.draft) as connection:
             runs.finish_run(connection, run_id, n_files=0, n_fitted=0, warning=None)
         workspace.publish()

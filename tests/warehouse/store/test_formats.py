@@ -110,7 +110,7 @@ def test_what_dbt_no_longer_builds_is_dropped_and_a_users_table_beside_it_is_not
 
 def test_reading_an_old_file_upgrades_a_copy_and_leaves_the_file_alone(old, tmp_path, monkeypatch, capsys):
     built = []
-    monkeypatch.setattr(dbt, "run_dbt", lambda command, warehouse, scratch: built.append(warehouse))
+    monkeypatch.setattr(dbt.Builder, "run", lambda builder, _: built.append(builder._warehouse))
     with duckdb.connect(old) as connection:  # as a writer that died leaves it
         connection.execute("pragma disable_checkpoint_on_shutdown; insert into desk.notes values ('unsaved')")
     before = {path: sha(path) for path in tmp_path.iterdir()}

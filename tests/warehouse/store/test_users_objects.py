@@ -38,7 +38,7 @@ def test_an_object_that_dbt_would_drop_or_mistake_stops_the_build(bare, tmp_path
     with writing(bare) as connection:
         connection.execute(f"create schema marts; {sql}")
     with pytest.raises(CurvehouseError, match=message):
-        dbt.build_features(bare, tmp_path)
+        dbt.Builder(bare, tmp_path).build_features()
 
 
 def test_a_refresh_leaves_users_objects_in_every_schema(db, study):

@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+import re
 from importlib.resources import files
 from pathlib import Path
 
+import pandas as pd
 from jinja2 import Environment
 from markupsafe import Markup
 
@@ -23,16 +25,17 @@ from curvehouse.store.runs import stored_studies
 from curvehouse.store.upgrading import reading_upgraded
 
 _LONGEST_UNWRAPPED = 18
+_FIGURE = re.compile(r"[-+<>]?\d")
 
 
 def _column_kinds(table: Table) -> list[Markup]:
     """Each column's HTML class: none for figures, which stand to the right and never wrap."""
     kinds = []
     for is_number, (_, column) in zip(table.is_number, table.rows.items(), strict=True):
-        texts = column.dropna().astype(str)
-        if not is_number and texts.str.len().max() > _LONGEST_UNWRAPPED:
+        texts = [] if is_number else [str(value) for value in column.tolist() if not pd.isna(value)]
+        if any(len(text) > _LONGEST_UNWRAPPED for text in texts):
             kinds.append(Markup(' class="text long"'))
-        elif is_number or texts.str.match(r"[-+<>]?\d").all():
+        elif all(map(_FIGURE.match, texts)):
             kinds.append(Markup())
         else:
             kinds.append(Markup(' class="text"'))

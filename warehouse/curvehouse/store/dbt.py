@@ -1,14 +1,15 @@
 """Run the dbt project on a warehouse file: only the nodes whose inputs have changed, and not at all if none has."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from curvehouse.project import project_folder
-from curvehouse.store.connections import writing
+from curvehouse.store.connections import Connection, writing
 from curvehouse.store.dbt_changes import Changes, building_only
 from curvehouse.store.dbt_project import Project
 from curvehouse.store.ownership import (
@@ -18,7 +19,7 @@ from curvehouse.store.ownership import (
     model_relations,
 )
 
-_FEATURES = ("seeds", "staging", "features")
+_FEATURES = ("models_sql/seeds/", "models_sql/staging/", "models_sql/features/")
 
 
 def _gist(message: str) -> str:
@@ -33,46 +34,62 @@ def _failures(outcome: Any) -> str:
     return "; ".join(f"{result.node.name}: {_gist(str(result.message))}" for result in failed)
 
 
-def run_dbt(command: Sequence[str], warehouse: Path, scratch: Path) -> Any:
-    """Run one dbt command, and return its results."""
-    project = Project(project_folder(), scratch)
-    outcome = project.invoke(command, warehouse, project.manifest(Path(warehouse)))
-    if isinstance(outcome.exception, KeyboardInterrupt | MemoryError | duckdb.OutOfMemoryException):
-        raise outcome.exception
-    if not outcome.success:
-        failures = _failures(outcome)
-        # Of an error inside a model, dbt hands back the text alone.
-        if re.search(r"Out of Memory Error|MemoryError|Unable to allocate", failures):
-            raise MemoryError(failures)
-        raise project.failure(failures)
-    return outcome.result
+class Builder:
+    """dbt, aimed at one file. A caller that keeps the file open says how to ``reopen`` it."""
 
+    def __init__(self, warehouse: Path, scratch: Path, reopen: Callable[[], None] = lambda: None) -> None:
+        self._warehouse, self._scratch, self._reopen = warehouse, scratch, reopen
+        self._digests: dict[str, str] = {}
 
-def _build(folders: Sequence[str], warehouse: Path, scratch: Path) -> None:
-    paths = tuple(f"models_sql/{folder}/" for folder in folders)
-    with writing(warehouse) as connection:
-        # dbt's own materializations drop whatever holds one of their working names.
-        working_names = {f"{name}__dbt_{use}" for name in model_relations() for use in ("tmp", "backup")}
-        check_names_are_free(connection, working_names)
-        check_functions_are_not_hidden(connection)
-        changes = Changes(connection, Project(project_folder(), scratch))
-        nodes = [name for name, node in changes.graph.items() if node.kind != "source" and node.path.startswith(paths)]
-        if any(map(changes.is_due, nodes)):
-            command = ["build", "--select", *(f"path:{path}" for path in paths), "--indirect-selection", "empty"]
-            command += ["--exclude-resource-type", "unit_test", "--use-fast-test-edges"]
-            with indexes_set_aside(connection, model_relations()), building_only(changes):
-                run_dbt(command, warehouse, scratch)
-        if not changes.rebuilt_views:
+    @cached_property
+    def project(self) -> Project:
+        return Project(project_folder(), self._scratch)
+
+    def changes(self, connection: Connection) -> Changes:
+        """Once the features are built, only dbt changes any table outside ``ops`` and ``results``."""
+        self._digests = {name: own for name, own in self._digests.items() if not name.startswith(("ops.", "results."))}
+        return Changes(connection, self.project, self._digests)
+
+    def run(self, command: Sequence[str]) -> Any:
+        """Run one dbt command, and return its results."""
+        outcome = self.project.invoke(command, self._warehouse, self.project.manifest(self._warehouse))
+        if isinstance(outcome.exception, KeyboardInterrupt | MemoryError | duckdb.OutOfMemoryException):
+            raise outcome.exception
+        if not outcome.success:
+            failures = _failures(outcome)
+            # Of an error inside a model, dbt hands back the text alone.
+            if re.search(r"Out of Memory Error|MemoryError|Unable to allocate", failures):
+                raise MemoryError(failures)
+            raise self.project.failure(failures)
+        return outcome.result
+
+    def _build(self, folders: tuple[str, ...] = (), threads: int = 2) -> None:
+        """What is due in these folders, or else in the whole project."""
+        with writing(self._warehouse) as connection:
+            changes = self.changes(connection)
+            selected = (
+                (name, node) for name, node in changes.graph.items() if node.path.startswith(folders or "models_sql/")
+            )
+            if any(changes.is_due(name) for name, node in selected if node.kind != "source"):
+                ours = model_relations()
+                # dbt's own materializations drop whatever holds one of their working names.
+                check_names_are_free(connection, {f"{name}__dbt_{use}" for name in ours for use in ("tmp", "backup")})
+                command = ["build", "--threads", str(threads), *(f"--select=path:{folder}" for folder in folders)]
+                command += ["--indirect-selection", "empty", "--exclude-resource-type", "unit_test"]
+                with indexes_set_aside(connection, ours), building_only(changes):
+                    self.run([*command, "--use-fast-test-edges"])
+        if changes.rebuilt_views:
+            self._reopen()
+        with writing(self._warehouse) as connection:
             changes.save(connection)
-            return
-    with writing(warehouse) as connection:
-        changes.save(connection)
 
+    def build_features(self) -> None:
+        self._digests.clear()
+        with writing(self._warehouse) as connection:
+            check_functions_are_not_hidden(connection)
+        # These are the large tables. Side by side, one could not reuse another's space, and the file would grow.
+        self._build(_FEATURES, threads=1)
 
-def build_features(warehouse: Path, scratch: Path) -> None:
-    _build(_FEATURES, warehouse, scratch)
-
-
-def build_marts(warehouse: Path, scratch: Path) -> None:
-    """With them, whatever else the fits have changed since the features were built."""
-    _build([*_FEATURES, "marts", "tests"], warehouse, scratch)
+    def build_marts(self) -> None:
+        """With them, whatever else the fits have changed since the features were built."""
+        self._build()

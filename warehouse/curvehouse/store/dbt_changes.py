@@ -7,8 +7,9 @@ rebuilt to the same rows stops the change from spreading.
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
+from threading import Lock
 from typing import Any
 from unittest.mock import patch
 
@@ -30,15 +31,15 @@ def _view_definitions(connection: Connection) -> dict[str, str]:
 
 
 class Changes:
-    def __init__(self, connection: Connection, project: Project) -> None:
-        self._connection, self._project_state = connection, project.state
+    def __init__(self, connection: Connection, project: Project, table_digests: dict[str, str]) -> None:
+        """``table_digests`` are those known to hold, by relation. It is kept up to date."""
+        self._connection, self._project_state, self._rows = connection, project.state, table_digests
         self.graph = project.graph()
         state = scalar(connection, "select dbt_state from ops.warehouse") or ""
         self._stamps: dict[str, str] = json.loads(state) if state.startswith("{") else {}
         self._outside = {TODAY: str(date.today()), NOW: str(datetime.now()), PYTHON: code_digest()}
         self._tables = {name for name, kind in relations(connection).items() if kind == "table"}
         self._views = _view_definitions(connection)
-        self._rows: dict[str, str] = {}
         self._looked_through: dict[str, str] = {}
         self.rebuilt_views: list[str] = []
 
@@ -108,7 +109,9 @@ class Changes:
             self._rows.pop(node.relation, None)
             self._looked_through.clear()
             if scalar(self._connection, f"select count(*) from {node.relation}") > _LARGE_TABLE_ROWS:
-                self._connection.execute("checkpoint")  # lets the next table reuse the blocks of this one's old rows
+                # This lets the next table reuse the blocks of the old rows. It is refused while another is being built.
+                with suppress(duckdb.TransactionException):
+                    self._connection.execute("checkpoint")
         self._stamps[name] = self._stamp(name)
 
     def save(self, connection: Connection) -> None:
@@ -126,16 +129,19 @@ def building_only(changes: Changes) -> Iterator[None]:
     from dbt.artifacts.schemas.run import RunResult
     from dbt.task.build import BuildTask
 
-    run_node = BuildTask.call_runner
+    run_node, one_at_a_time = BuildTask.call_runner, Lock()
 
     def run_if_due(task: Any, runner: Any) -> Any:
         node = runner.node
         try:
-            if not (node.is_ephemeral_model or changes.is_due(node.unique_id)):
+            with one_at_a_time:
+                is_due = node.is_ephemeral_model or changes.is_due(node.unique_id)
+            if not is_due:
                 return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
             result = run_node(task, runner)
             if result.status in ("success", "pass", "warn"):
-                changes.mark_done(node.unique_id)
+                with one_at_a_time:
+                    changes.mark_done(node.unique_id)
         except Exception as error:  # dbt would wait for ever for a thread that raised
             return RunResult.from_node(node, RunStatus.Error, f"{type(error).__name__}: {error}")
         return result

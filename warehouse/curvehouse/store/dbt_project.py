@@ -119,7 +119,7 @@ class Project:
 
         options = ["--project-dir", self.folder, "--profiles-dir", self.folder, "--target", "local"]
         options += ["--target-path", self.scratch, "--log-path", self.scratch, "--no-write-json"]
-        options += ["--log-level", "none", "--log-level-file", "info", "--no-use-colors-file"]
+        options += ["--log-level", "none", "--log-level-file", "warn", "--no-use-colors-file"]
         try:
             return dbtRunner(manifest).invoke([*command, *map(str, options)])
         finally:

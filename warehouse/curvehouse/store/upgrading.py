@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from curvehouse.store import dbt
 from curvehouse.store import format as file_format
 from curvehouse.store.connections import Connection, reading, writing
+from curvehouse.store.dbt import Builder
 from curvehouse.store.ownership import check_names_are_free, indexes_set_aside, model_relations, relations
 
 
@@ -50,12 +50,13 @@ def reading_upgraded(path: Path) -> Iterator[Connection]:
         file=sys.stderr,
     )
     with TemporaryDirectory(prefix="curvehouse-") as folder:
-        copy, scratch = Path(folder, "draft.duckdb"), Path(folder, "dbt")
+        copy = Path(folder, "draft.duckdb")
         shutil.copyfile(path, copy)
         if (log := Path(f"{path.resolve()}.wal")).exists():
             shutil.copyfile(log, f"{copy}.wal")
         migrate(copy, path)
-        dbt.build_features(copy, scratch)
-        dbt.build_marts(copy, scratch)
+        builder = Builder(copy, Path(folder, "dbt"))
+        builder.build_features()
+        builder.build_marts()
         with reading(copy) as connection:
             yield connection

@@ -13,6 +13,7 @@ from curvehouse.errors import CurvehouseError
 from curvehouse.store import format as file_format
 from curvehouse.store.access import copy_access
 from curvehouse.store.connections import reading, scalar, writing
+from curvehouse.store.dbt import Builder
 from curvehouse.store.upgrading import migrate
 
 _SCHEMAS = ("ops", "raw", "staging", "features", "results", "marts")
@@ -31,9 +32,10 @@ class Workspace:
         self.draft = self.folder / "draft.duckdb"
         self.checkpoints = self.folder / "checkpoints.sqlite"
         self.downloads = self.folder / "downloads"
-        self.dbt = self.folder / "dbt"
+        self.dbt = Builder(self.draft, self.folder / "dbt", self.reopen_draft)
         self._lock = FileLock(self.folder / "lock", timeout=0)
         self._copied: tuple[int, ...] | None = None
+        self._open_draft = ExitStack()
 
     def _signature(self) -> tuple[int, ...] | None:
         if not self.published.exists():
@@ -41,7 +43,14 @@ class Workspace:
         status = self.published.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns, _wal(self.published).exists()
 
+    def reopen_draft(self) -> None:
+        """The draft stays open until it is published, so that each step finds it read and need not checkpoint it."""
+        self._open_draft.close()
+        connection = self._open_draft.enter_context(writing(self.draft))
+        connection.execute("set global fsync_mode = 'none'")  # a crash discards the draft, and publishing syncs it
+
     def _discard_draft(self) -> None:
+        self._open_draft.close()
         self.draft.unlink(missing_ok=True)
         _wal(self.draft).unlink(missing_ok=True)
 
@@ -80,6 +89,7 @@ class Workspace:
             _wal(self.published).unlink(missing_ok=True)
             file_format.create(self.draft, is_simulated=is_simulated)
             self._copied = None
+            self.reopen_draft()
             return
         with reading(self.published) as connection:
             if is_simulated not in (None, scalar(connection, "select is_simulated from ops.warehouse")):
@@ -90,11 +100,13 @@ class Workspace:
         self._copied = self._signature()
         self.draft.touch(0o600)  # private until it is published
         shutil.copyfile(self.published, self.draft)
+        self.reopen_draft()
         migrate(self.draft, self.published)
 
     def publish(self) -> None:
         with writing(self.draft) as connection:
             connection.execute("checkpoint")
+        self._open_draft.close()
         with self.draft.open("rb+") as draft:
             os.fsync(draft.fileno())
         with ExitStack() as stack:
