@@ -71,6 +71,17 @@ def main():
             *(f"{name} {s:.3f} s ({s / seconds['curvehouse']:.0f}x)" for name, s in seconds.items()),
             sep="  ",
         )
+    forest, n_targets = Forest(x, ForestSettings()), labels.shape[1]
+    forest.predict_each(labels, query, [2] * n_targets, seeds=range(n_targets))  # compile
+    for m in (9, 21, 153):
+        start = time.process_time()
+        forest.predict_each(labels, query, [m] * n_targets, seeds=range(n_targets))
+        middle = time.process_time()
+        for y in labels.T:
+            forest.predict(y, query, m, seed=0)
+        print(
+            f"m = {m:3}  {n_targets} together {middle - start:.3f} s  one by one {time.process_time() - middle:.3f} s"
+        )
 
 
 if __name__ == "__main__":

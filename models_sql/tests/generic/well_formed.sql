@@ -3,7 +3,8 @@
     One quick pass over hashes clears a sound model, and counts a mart's rows for the catalog on the way.
 #}
 {% test well_formed(model) %}
-    {%- if execute -%}
+    {%- set is_run = execute and flags.WHICH not in ('compile', 'generate') -%}
+    {%- if is_run -%}
         {%- set node = graph.nodes['model.curvehouse.' ~ model.identifier] -%}
         {%- set columns = node.columns.values() if node.config.contract.enforced
             else adapter.get_columns_in_relation(model) -%}
@@ -23,7 +24,7 @@
             {%- do adapter.execute(record_size(node.name, n_rows)) -%}
         {%- endif -%}
     {%- endif -%}
-    {%- if execute and has_faults %}
+    {%- if is_run and has_faults %}
         select {{ key }}, 1 as expected_rows, count(*) as found_rows, {{ has_bad_value }} as has_bad_value
         from {{ model }}
         group by {{ key }}
