@@ -134,10 +134,8 @@ def _follow_paths(
                 break
             draw_columns(state, pool, m)
             for candidate in range(m):
-                ordered, values = (
-                    _held_in_order(columns, pool[candidate], nodes, orders),
-                    columns.values[pool[candidate]],
-                )
+                ordered = _held_in_order(columns, pool[candidate], nodes, orders)
+                values = columns.values[pool[candidate]]
                 scan_targets(ordered, values, nodes.sums, nodes.tallies, scores, cuts, candidate, min_leaf * ONE_ROW)
             for lane in range(n_targets):
                 if nodes.whole_tallies[lane]:
