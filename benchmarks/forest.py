@@ -46,6 +46,13 @@ def peer(kind, x, y, query, m):
     return kind(500, min_samples_leaf=5, max_features=m, n_jobs=1, random_state=0).fit(x, y).predict(query[None])
 
 
+def spread_by_seed(x, labels, query, m):
+    forest, count, seeds = Forest(x, ForestSettings(100)), labels.shape[1], range(300)
+    together = [forest.predict_each(labels, query, [m] * count, seeds=[seed] * count) for seed in seeds]
+    alone = [[forest.predict(y, query, m, seed=seed) for y in labels.T] for seed in seeds]
+    return np.mean(np.std(together, axis=0) / np.std(alone, axis=0))
+
+
 def main():
     x, labels, query = training_set()
     engines = {"curvehouse": ours, "scikit-learn": partial(peer, RandomForestRegressor)}
@@ -82,6 +89,9 @@ def main():
         print(
             f"m = {m:3}  {n_targets} together {middle - start:.3f} s  one by one {time.process_time() - middle:.3f} s"
         )
+    for count, m in ((13, 21), (3, 21), (1, 78)):
+        ratio = spread_by_seed(x, labels[:, -count:], query, m)
+        print(f"m = {m:3}  {count} together: {ratio:.2f} times the Monte Carlo error of one by one")
 
 
 if __name__ == "__main__":

@@ -37,12 +37,11 @@ def _compile() -> None:
 
     from curvehouse_models.curves.plausibility import Quotes, find_faults
     from curvehouse_models.forest import Forest, ForestSettings
-    from curvehouse_models.forest.vectors import LANES
 
     x, one_each, neither = np.eye(2), np.arange(2), np.zeros(2, bool)
     find_faults(Quotes(one_each, x[0], x, one_each, neither, neither))
     forest = Forest(x, ForestSettings())
-    forest.predict_each(np.eye(2, LANES), x[0], [1] * LANES, seeds=range(LANES))
+    forest.predict_each(x, x[0], [1, 1], seeds=[0, 0])
     forest.importance(x[0], 1, seed=0)
     _done_marker().touch()
 

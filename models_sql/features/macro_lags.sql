@@ -15,22 +15,22 @@ spans as (
     select
         *,
         datediff('month', month, coalesce(
-            lead(month) over (partition by vintage_month, series order by month),
+            lead(month) over in_time,
             case
                 when datediff('month', month, vintage_month) <= 12 then {{ add_months('vintage_month', 13) }}
                 else {{ add_months('month', 1) }}
             end
-        )) as n_months
+        )) as n_months,
+        datediff('month', lag(month) over in_time, month) as n_months_before,
+        lag(transformed_value, 1) over in_time as value_before,
+        lag(transformed_value, 2) over in_time as value_before_that
     from observed
+    window in_time as (partition by vintage_month, series order by month)
 ),
 
 repeated as (
     select
-        vintage_month,
-        series,
-        month,
-        value,
-        transformed_value,
+        *,
         unnest(range(n_months)) as age_months
     from spans
 )
@@ -41,7 +41,10 @@ select
     {{ add_months('month', 'age_months + 3') }} as month,
     value as level_lag_3,
     transformed_value as lag_3,
-    lag(transformed_value, 1) over in_time as lag_4,
-    lag(transformed_value, 2) over in_time as lag_5
+    case when age_months >= 1 then transformed_value else value_before end as lag_4,
+    case
+        when age_months >= 2 then transformed_value
+        when age_months + n_months_before >= 2 then value_before
+        else value_before_that
+    end as lag_5
 from repeated
-window in_time as (partition by vintage_month, series order by repeated.month, age_months)

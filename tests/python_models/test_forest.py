@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import ks_2samp
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from curvehouse_models.forest import Forest, ForestSettings
 from curvehouse_models.forest.splits import best_split, make_scratch, rank_columns
-from curvehouse_models.forest.together import tree_predictions_together
+from curvehouse_models.forest.together import mark_cuts, tree_predictions_together
 from curvehouse_models.forest.trees import follow_path, tree_predictions
 from curvehouse_models.macro.boosting import boost_trees
 
@@ -88,22 +89,26 @@ def many_targets(x, count):
     return 1e3 + x @ rng.normal(size=(x.shape[1], count)) + rng.standard_t(3, size=(len(x), count))
 
 
+def together(columns, *arguments):
+    return tree_predictions_together(columns, mark_cuts(columns), *arguments)
+
+
 @pytest.mark.parametrize(("count", "decimals", "min_leaf"), [(1, 5, 5), (13, 5, 5), (16, 0, 8), (9, 1, 12)])
 def test_a_tree_grown_beside_others_is_the_one_grown_alone_from_the_same_draws(count, decimals, min_leaf):
     x, _, query = sample(count)
     columns, labels, query = rank_columns(x.round(decimals)), many_targets(x, count), query.astype(np.float32)
-    together = [tree_predictions_together(columns, labels, query, 1, 4, min_leaf, seed)[0] for seed in range(200)]
+    beside = [together(columns, labels, query, 1, 4, min_leaf, seed)[0] for seed in range(200)]
     alone = [
         [tree_predictions(columns, y.copy(), query, 1, 4, min_leaf, seed)[0] for y in labels.T] for seed in range(200)
     ]
     # The few others are small nodes that two columns part alike, where rounding picks the column.
-    assert np.isclose(together, alone, rtol=0, atol=1e-5).mean() > 0.99
+    assert np.isclose(beside, alone, rtol=0, atol=1e-5).mean() > 0.99
 
 
 def test_forests_grown_together_agree_with_scikit_learn_within_monte_carlo_error():
     x, _, query = sample(1)
     labels = many_targets(x, 13)
-    ours = tree_predictions_together(rank_columns(x), labels, query.astype(np.float32), 4000, 3, 5, 0)
+    ours = together(rank_columns(x), labels, query.astype(np.float32), 4000, 3, 5, 0)
     oracles = (RandomForestRegressor(200, min_samples_leaf=5, max_features=3, random_state=i) for i in range(13))
     theirs = np.array(
         [
@@ -114,6 +119,25 @@ def test_forests_grown_together_agree_with_scikit_learn_within_monte_carlo_error
     z = (ours.mean(0) - theirs.mean(0)) / np.sqrt(ours.var(0) / 4000 + theirs.var(0) / 200)
     assert np.abs(z).max() < 4
     assert ours.std(0).mean() == pytest.approx(theirs.std(0).mean(), rel=0.05)
+
+
+@pytest.mark.parametrize(("count", "m"), [(1, 3), (3, 3), (40, 2)])
+def test_lanes_that_take_up_one_tree_after_another_give_the_same_spread_of_answers(count, m):
+    x, _, query = sample(count)
+    columns, labels, query = rank_columns(x.round(1)), many_targets(x, count), query.astype(np.float32)
+    beside = together(columns, labels, query, 2000, m, 5, 0)
+    for y, own in zip(labels.T, beside.T, strict=True):
+        assert ks_2samp(own, tree_predictions(columns, y.copy(), query, 2000, m, 5, 1)).statistic < 0.08
+
+
+@pytest.mark.parametrize(("count", "m"), [(1, 4), (13, 8)])
+def test_a_forest_alone_or_among_many_varies_by_seed_as_a_mean_of_independent_trees_does(count, m):
+    """Four columns hold all the signal, so that it matters a great deal which are drawn."""
+    x, _, query = sample(count, n=100, p=64)
+    labels, forest = many_targets(x[:, :4], count), Forest(x, ForestSettings(100))
+    answers = [forest.predict_each(labels, query, [m] * count, seeds=[seed] * count) for seed in range(400)]
+    trees = [tree_predictions(rank_columns(x), y.copy(), query.astype(np.float32), 2000, m, 5, 0) for y in labels.T]
+    assert np.mean(np.std(answers, axis=0) / (np.std(trees, axis=1) / 10)) == pytest.approx(1, abs=0.1)
 
 
 def test_each_target_gets_its_own_forest_however_they_are_grouped():
@@ -128,8 +152,9 @@ def test_each_target_gets_its_own_forest_however_they_are_grouped():
 def test_too_few_rows_to_split_give_the_bootstrap_mean():
     x, _, query = sample(0, n=9)
     labels, query = many_targets(x, 13), query.astype(np.float32)
-    alone = [tree_predictions(rank_columns(x), y.copy(), query, 50, 3, 5, 0) for y in labels.T]
-    np.testing.assert_allclose(tree_predictions_together(rank_columns(x), labels, query, 50, 3, 5, 0).T, alone)
+    means = together(rank_columns(x), labels, query, 10_000, 3, 5, 0)
+    np.testing.assert_allclose(means.mean(axis=0), labels.mean(axis=0), atol=0.1)
+    np.testing.assert_allclose(means.std(axis=0), labels.std(axis=0) / np.sqrt(9), rtol=0.05)
 
 
 def test_scikit_learn_can_be_the_engine():

@@ -26,19 +26,19 @@ BUILT_IN: dict[str, Forecaster] = {
     "dns_ar": FactorAutoregression(curve_model="dns"),
     "dnss_ar": FactorAutoregression(curve_model="dnss"),
     "dnss_ar_pso": FactorAutoregression(version=2, curve_model="dnss_pso"),
-    "direct_rf": ForestForecaster(version=2),
-    "direct_rf_x": ForestForecaster(version=2, uses_macro=True),
-    "dns_rf": ForestForecaster(curve_model="dns"),
-    "dns_rf_x": ForestForecaster(curve_model="dns", uses_macro=True),
-    "dnss_rf": ForestForecaster(curve_model="dnss"),
-    "dnss_rf_x": ForestForecaster(curve_model="dnss", uses_macro=True),
-    "dnss_rf_pso": ForestForecaster(version=2, curve_model="dnss_pso"),
-    "dnss_rf_pso_x": ForestForecaster(version=2, curve_model="dnss_pso", uses_macro=True),
+    "direct_rf": ForestForecaster(version=3),
+    "direct_rf_x": ForestForecaster(version=3, uses_macro=True),
+    "dns_rf": ForestForecaster(version=2, curve_model="dns"),
+    "dns_rf_x": ForestForecaster(version=2, curve_model="dns", uses_macro=True),
+    "dnss_rf": ForestForecaster(version=2, curve_model="dnss"),
+    "dnss_rf_x": ForestForecaster(version=2, curve_model="dnss", uses_macro=True),
+    "dnss_rf_pso": ForestForecaster(version=3, curve_model="dnss_pso"),
+    "dnss_rf_pso_x": ForestForecaster(version=3, curve_model="dnss_pso", uses_macro=True),
 }
 # Such as random_forest_on_marx and elastic_net_on_f_x.
 ON_FEATURE_SETS: dict[str, Forecaster] = {
     f"{learner}_on_{name.lower().replace('-', '_')}": (
-        FeatureSetForest(version=2, feature_set=name)
+        FeatureSetForest(version=3, feature_set=name)
         if learner == "random_forest"
         else FeatureSetLearner(learner=LEARNERS[learner], feature_set=name)
     )

@@ -1,21 +1,22 @@
 """Breiman's (2001) regression forest, on either engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
-from curvehouse_models.arrays import Floats
+from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.forest.splits import rank_columns
-from curvehouse_models.forest.together import tree_predictions_together
+from curvehouse_models.forest.together import mark_cuts, tree_predictions_together
 from curvehouse_models.forest.trees import impurity_importance, tree_predictions
-from curvehouse_models.forest.vectors import LANES
 
 # Weights and targets share 32 bits in the kernel, and a row's place takes 16.
 MAX_ROWS = 16_000
-# Fewer forests than this are grown sooner one by one.
-_FEWEST_TOGETHER = 8
+# A target's trees grow more alike, the more lanes they fill and the fewer columns they are offered.
+# Below this value of targets * m / P, each forest is grown alone.
+_LEAST_TOGETHER = 1 / 8
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,6 @@ class ForestSettings:
     min_leaf: int = 5
     engine: Literal["numba", "sklearn"] = "numba"
     importance_trees: int = 3
-
-
-def _groups(m: Sequence[int]) -> Iterator[list[int]]:
-    """The positions that share an m, no more at a time than there are lanes."""
-    for size in set(m):
-        positions = [position for position, own in enumerate(m) if own == size]
-        for start in range(0, len(positions), LANES):
-            yield positions[start : start + LANES]
 
 
 class Forest:
@@ -53,15 +46,22 @@ class Forest:
     def predict_each(self, labels: Floats, query: Floats, m: Sequence[int], *, seeds: Sequence[int]) -> Floats:
         """A forest for each of ``labels`` (n, R), with its own ``m``. Those grown together use the first one's seed."""
         settings, predictions = self._settings, np.empty(len(m))
-        for group in _groups(m):
-            if settings.engine == "sklearn" or len(group) < _FEWEST_TOGETHER:
-                predictions[group] = [self.predict(labels[:, i], query, m[i], seed=seeds[i]) for i in group]
-                continue
-            row, first = query.astype(np.float32), group[0]
-            predictions[group] = tree_predictions_together(
-                self._columns, labels[:, group], row, settings.trees, m[first], settings.min_leaf, seeds[first]
-            ).mean(axis=0)
+        for size in set(m):
+            group = [position for position, own in enumerate(m) if own == size]
+            if settings.engine == "sklearn" or len(group) * size < _LEAST_TOGETHER * len(query):
+                predictions[group] = [self.predict(labels[:, i], query, size, seed=seeds[i]) for i in group]
+            else:
+                predictions[group] = self._predict_together(labels[:, group], query, size, seeds[group[0]])
         return predictions
+
+    @cached_property
+    def _marks(self) -> Ints:
+        return mark_cuts(self._columns)
+
+    def _predict_together(self, labels: Floats, query: Floats, m: int, seed: int) -> Floats:
+        trees, min_leaf, row = self._settings.trees, self._settings.min_leaf, query.astype(np.float32)
+        by_tree = tree_predictions_together(self._columns, self._marks, labels, row, trees, m, min_leaf, seed)
+        return np.asarray(by_tree.mean(axis=0))
 
     def importance(self, y: Floats, m: int, *, seed: int) -> Floats:
         """Impurity importance (P,), from a few whole trees."""

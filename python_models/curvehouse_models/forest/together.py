@@ -1,7 +1,9 @@
-"""Grow the forests of up to sixteen targets together, on the same bootstrap samples and the same candidate columns.
+"""Grow sixteen trees at a time, one in each vector lane, so that one pass over a column serves all their nodes.
 
-Each is still Breiman's forest, since a target's draws are as random as if they were its own. Sharing them lets one pass
-over a column serve every target's node. Cuts are scored in single precision, so a near tie may fall either way.
+A lane whose tree has reached its leaf takes up the next one, going through the targets in turn. Each tree is Breiman's,
+with a bootstrap sample that its target's other trees do not share. But the nodes in the lanes are all offered the same
+random columns, so a target's trees are a little alike when several are in the lanes at once.
+Cuts are scored in single precision, so a near tie may fall either way.
 """
 
 from typing import NamedTuple
@@ -11,97 +13,68 @@ from numpy.typing import NDArray
 
 from curvehouse_models.arrays import Floats, Ints
 from curvehouse_models.forest.splits import Columns, borrowing, step
-from curvehouse_models.forest.target_lanes import (
-    BEST_CANDIDATE,
-    BEST_POSITION,
+from curvehouse_models.forest.tree_lanes import (
+    BEST_COLUMN,
+    BEST_CUT,
     BEST_SCORE,
     MEAN,
     ONE_ROW,
+    TALLY,
     TALLY_RANGE,
-    WEIGHT,
-    scan_targets,
+    centre_nodes,
+    scan_column,
 )
 from curvehouse_models.forest.trees import State, draw_columns, draw_weights
 from curvehouse_models.forest.vectors import LANES, zero_vectors
 
+_IDLE = -1
+
 
 class _Nodes(NamedTuple):
-    """Each target's current node. The first four are as ``scan_targets`` takes them."""
+    """Each lane's current node, as ``tree_lanes`` takes them."""
 
     sums: NDArray[np.float32]
     tallies: Ints
     scores: NDArray[np.float32]
     cuts: Ints
-    whole_sums: Floats
-    whole_tallies: Ints
-    """Zero once a target has reached its leaf."""
-    n_holders: Ints
-    """For each row, how many of the nodes have it."""
 
 
-class _Orders(NamedTuple):
-    """Each column's order (P, n), cut down to the rows that some node had when this tree last tried the column."""
+def mark_cuts(columns: Columns) -> Ints:
+    """For the cut after each rank (P, n): zero between tied values, and otherwise the rank less ONE_ROW.
 
-    rows: Ints
-    lengths: Ints
-    """Zero for a column that this tree has not tried."""
+    The upper half of a mark is then all ones or all zeros, and serves as a mask.
+    """
+    ranked = np.sort(columns.values, axis=1)
+    is_untied = np.diff(ranked, axis=1, append=ranked[:, -1:]) > 0
+    return is_untied * (np.arange(ranked.shape[1], dtype=np.int32) - ONE_ROW)
 
 
 @step
-def _start_at_root(y: NDArray[np.float32], n_targets: int, weights: Ints, nodes: _Nodes) -> None:
-    """``y`` (n, LANES) fills every lane, so that the inner loop is one vector long."""
-    tally = 0
-    for lane in range(LANES):
-        nodes.whole_sums[lane] = 0
-    for row, weight in enumerate(weights):
-        own_tally = (weight > 0) * ONE_ROW + weight
-        nodes.n_holders[row] = (weight > 0) * n_targets
-        tally += own_tally
-        for lane in range(y.shape[1]):
-            nodes.sums[row, lane] = own_sum = np.float32(weight) * y[row, lane]
-            nodes.tallies[row, lane] = own_tally
-            nodes.whole_sums[lane] += own_sum
-    for lane in range(n_targets):
-        nodes.whole_tallies[lane] = tally
+def _start_at_root(y: NDArray[np.float32], weights: Ints, lane: int, nodes: _Nodes) -> None:
+    sums, tallies = nodes.sums.reshape(-1)[lane:], nodes.tallies.reshape(-1)[lane:]
+    for row in range(len(weights)):
+        sums[row * LANES] = np.float32(weights[row]) * y[row]
+        tallies[row * LANES] = (weights[row] > 0) * ONE_ROW + weights[row]
+    nodes.scores[MEAN, lane] = 0
 
 
 @step
-def _held_in_order(columns: Columns, column: int, nodes: _Nodes, orders: _Orders) -> Ints:
-    kept: Ints = orders.rows[column]
-    count = np.uint64(0)
-    for row in kept[: orders.lengths[column]] if orders.lengths[column] else columns.order[column]:
-        kept[count] = row
-        count += np.uint64(nodes.n_holders[row] != 0)
-    orders.lengths[column] = count
-    return kept[:count]
-
-
-@step
-def _other_side(ordered: Ints, values: NDArray[np.float32], asked: float, lane: int, nodes: _Nodes) -> Ints:
-    """The rows that the lane's best cut parts from the value ``asked``."""
-    below = nodes.cuts[BEST_POSITION, lane]
+def _follow_cut(order: Ints, values: NDArray[np.float32], asked: float, lane: int, nodes: _Nodes) -> None:
+    """Drop the rows that the lane's best cut parts from the value ``asked``."""
+    sums, tallies = nodes.sums.reshape(-1)[lane:], nodes.tallies.reshape(-1)[lane:]
+    below = nodes.cuts[BEST_CUT, lane] % ONE_ROW
     above = below + 1
-    while nodes.tallies[ordered[above], lane] == 0:
+    while tallies[order[above] * LANES] == 0:
         above += 1
-    threshold = 0.5 * (np.float64(values[ordered[below]]) + values[ordered[above]])
-    return ordered[above:] if asked <= threshold else ordered[: below + 1]
-
-
-@step
-def _drop(rows: Ints, lane: int, nodes: _Nodes) -> None:
-    total, tally = 0.0, 0
-    for row in rows:
-        total += nodes.sums[row, lane]
-        tally += nodes.tallies[row, lane]
-        nodes.n_holders[row] -= nodes.tallies[row, lane] != 0
-        nodes.sums[row, lane], nodes.tallies[row, lane] = 0, 0
-    nodes.whole_sums[lane] -= total
-    nodes.whole_tallies[lane] -= tally
+    threshold = 0.5 * (np.float64(values[order[below]]) + values[order[above]])
+    for row in order[above:] if asked <= threshold else order[: below + 1]:
+        sums[row * LANES], tallies[row * LANES] = 0, 0
 
 
 @borrowing
 def _follow_paths(
     columns: Columns,
+    marks: Ints,
     y: NDArray[np.float32],
     query: NDArray[np.float32],
     m: int,
@@ -110,59 +83,55 @@ def _follow_paths(
     pool: Ints,
     state: State,
     nodes: _Nodes,
-    orders: _Orders,
+    trees: Ints,
     out: Floats,
 ) -> None:
-    """Fill ``out`` (trees, R)."""
-    n_targets, scores, cuts = out.shape[1], nodes.scores, nodes.cuts
-    for tree in range(len(out)):
-        draw_weights(state, weights)
-        _start_at_root(y, n_targets, weights, nodes)
-        for column in pool:
-            orders.lengths[column] = 0
-        while True:
-            can_split = False
-            for lane in range(n_targets):
-                n_rows, weight = divmod(nodes.whole_tallies[lane], ONE_ROW)
-                cuts[TALLY_RANGE, lane] = max(n_rows - 2 * min_leaf + 1, 0) * ONE_ROW
-                scores[BEST_SCORE, lane] = 0
-                can_split |= n_rows >= 2 * min_leaf
-                if n_rows:
-                    out[tree, lane] = scores[MEAN, lane] = nodes.whole_sums[lane] / weight
-                    scores[WEIGHT, lane] = weight
-            if not can_split:
-                break
-            draw_columns(state, pool, m)
-            for candidate in range(m):
-                ordered = _held_in_order(columns, pool[candidate], nodes, orders)
-                values = columns.values[pool[candidate]]
-                scan_targets(ordered, values, nodes.sums, nodes.tallies, scores, cuts, candidate, min_leaf * ONE_ROW)
-            for lane in range(n_targets):
-                if nodes.whole_tallies[lane]:
-                    column = pool[cuts[BEST_CANDIDATE, lane] if scores[BEST_SCORE, lane] else 0]
-                    leaving = orders.rows[column][: orders.lengths[column]]
-                    if scores[BEST_SCORE, lane]:
-                        leaving = _other_side(leaving, columns.values[column], query[column], lane, nodes)
-                    _drop(leaving, lane, nodes)
+    """Fill ``out`` (trees * R,) for the targets ``y`` (R, n). ``trees`` holds each lane's place in it."""
+    sums, tallies, scores, cuts = nodes
+    n_started = n_ended = 0
+    while n_ended < len(out):
+        centre_nodes(sums, tallies, scores, cuts)
+        for lane in range(LANES):
+            is_leaf = cuts[TALLY, lane] < 2 * min_leaf * ONE_ROW or scores[BEST_SCORE, lane] == 0
+            if is_leaf and trees[lane] != _IDLE:
+                out[trees[lane]], trees[lane] = scores[MEAN, lane], _IDLE
+                n_ended += 1
+            if is_leaf and n_started < len(out):
+                if n_started % len(y) == 0:
+                    draw_weights(state, weights)
+                _start_at_root(y[n_started % len(y)], weights, lane, nodes)
+                trees[lane] = n_started
+                n_started += 1
+        centre_nodes(sums, tallies, scores, cuts)
+        for lane in range(LANES):
+            cuts[TALLY_RANGE, lane] = max(cuts[TALLY, lane] // ONE_ROW - 2 * min_leaf + 1, 0) * ONE_ROW
+            scores[BEST_SCORE, lane] = 0
+        draw_columns(state, pool, m)
+        for column in pool[:m]:
+            scan_column(sums, tallies, scores, cuts, columns.order[column], marks[column], column, min_leaf * ONE_ROW)
+        for lane in range(LANES):
+            if scores[BEST_SCORE, lane] > 0:
+                column = cuts[BEST_COLUMN, lane]
+                _follow_cut(columns.order[column], columns.values[column], query[column], lane, nodes)
 
 
 def tree_predictions_together(
-    columns: Columns, labels: Floats, query: NDArray[np.float32], trees: int, m: int, min_leaf: int, seed: int
+    columns: Columns,
+    marks: Ints,
+    labels: Floats,
+    query: NDArray[np.float32],
+    trees: int,
+    m: int,
+    min_leaf: int,
+    seed: int,
 ) -> Floats:
     """Each bootstrapped tree's prediction for ``query``, for each of ``labels`` (n, R); shape (trees, R)."""
     (n_columns, n_rows), middle = columns.values.shape, np.median(labels, axis=0)
     nodes = _Nodes(
-        sums=zero_vectors(n_rows).view(np.float32),
-        tallies=zero_vectors(n_rows),
-        scores=zero_vectors(3).view(np.float32),
-        cuts=zero_vectors(3),
-        whole_sums=np.zeros(LANES),
-        whole_tallies=np.zeros(LANES, np.int64),
-        n_holders=np.zeros(n_rows, np.uint8),
+        zero_vectors(n_rows).view(np.float32), zero_vectors(n_rows), zero_vectors(3).view(np.float32), zero_vectors(4)
     )
-    orders = _Orders(np.zeros((n_columns, n_rows), np.uint16), np.zeros(n_columns, np.int64))
     weights, pool = np.zeros(n_rows, np.int32), np.arange(n_columns, dtype=np.uint32)
-    y, out = zero_vectors(n_rows).view(np.float32), np.empty((trees, labels.shape[1]))
-    y[:, : labels.shape[1]] = labels - middle
-    _follow_paths(columns, y, query, m, min_leaf, weights, pool, np.full(1, seed, np.uint64), nodes, orders, out)
-    return np.asarray(out + middle)
+    y, out = np.ascontiguousarray((labels - middle).T, np.float32), np.empty(trees * len(middle))
+    state, in_lanes = np.full(1, seed, np.uint64), np.full(LANES, _IDLE)
+    _follow_paths(columns, marks, y, query, m, min_leaf, weights, pool, state, nodes, in_lanes, out)
+    return np.asarray(out.reshape(trees, -1) + middle)
