@@ -13,7 +13,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from scipy.ndimage import minimum_filter1d
 from scipy.optimize import Bounds, minimize
 
 from curvehouse_models.arrays import Floats
@@ -64,6 +63,7 @@ def _fly(maturities: Floats, yields: Floats, starts: list[CurveFit], has_floor: 
     """The best particles (n, 6)."""
     from pyswarms import backend
     from pyswarms.backend.handlers import VelocityHandler
+    from scipy.ndimage import minimum_filter1d
 
     def cost(position: Floats) -> Floats:
         errors = np.einsum("pkf,pf->pk", loadings(maturities, position[:, _DECAYS]), position[:, _BETAS]) - yields

@@ -82,8 +82,8 @@ class ForestForecaster(Forecaster):
         for i, response in enumerate(problem.responses if self.uses_macro else ()):
             shares = problem.forest.importance(problem.labels[:, i], m[i], seed=seeds[i])
             totals = defaultdict[str, float](float)
-            for column in np.flatnonzero(shares):
-                totals[problem.series[column]] += shares[column]
+            for column in np.flatnonzero(shares).tolist():
+                totals[problem.series[column]] += shares.item(column)
             importance[response] = dict(totals)
         return Forecast(rebuild(known, change) if self.curve_model else known.values[-1] + change, importance)
 

@@ -90,7 +90,6 @@ def rank_columns(x: Floats) -> Columns:
     return Columns(values, _places(order), order)
 
 
-@compiled
 def make_scratch(n_columns: int, n_rows: int) -> Scratch:
     return Scratch(
         zero_vectors((n_rows + 1) // 2),

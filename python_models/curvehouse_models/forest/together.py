@@ -24,7 +24,7 @@ from curvehouse_models.forest.tree_lanes import (
     centre_nodes,
     scan_column,
 )
-from curvehouse_models.forest.trees import State, draw_columns, draw_weights
+from curvehouse_models.forest.trees import State, draw_columns, draw_weights, start_draws
 from curvehouse_models.forest.vectors import LANES, zero_vectors
 
 _IDLE = -1
@@ -130,8 +130,8 @@ def tree_predictions_together(
     nodes = _Nodes(
         zero_vectors(n_rows).view(np.float32), zero_vectors(n_rows), zero_vectors(3).view(np.float32), zero_vectors(4)
     )
-    weights, pool = np.zeros(n_rows, np.int32), np.arange(n_columns, dtype=np.uint32)
+    state, pool = start_draws(seed, n_columns)
     y, out = np.ascontiguousarray((labels - middle).T, np.float32), np.empty(trees * len(middle))
-    state, in_lanes = np.full(1, seed, np.uint64), np.full(LANES, _IDLE)
+    weights, in_lanes = np.zeros(n_rows, np.int32), np.full(LANES, _IDLE)
     _follow_paths(columns, marks, y, query, m, min_leaf, weights, pool, state, nodes, in_lanes, out)
     return np.asarray(out.reshape(trees, -1) + middle)

@@ -2,6 +2,8 @@
 
 A tree's answer for one row depends only on the nodes which that row passes through. Leaving the other
 branches ungrown changes nothing about the distribution of that answer.
+
+Arrays are made in Python or filled by plain loops, since Numba takes seconds to compile NumPy's own ways.
 """
 
 import numpy as np
@@ -21,6 +23,11 @@ from curvehouse_models.forest.splits import (
 
 State = NDArray[np.uint64]
 _STEP = np.uint64(0x9E3779B97F4A7C15)
+
+
+def start_draws(seed: int, n_columns: int) -> tuple[State, Ints]:
+    """The generator's state, and the pool that columns are drawn from."""
+    return np.full(1, seed, np.uint64), np.arange(n_columns, dtype=np.uint32)
 
 
 @step
@@ -57,15 +64,15 @@ def draw_weights(state: State, weights: Ints) -> None:
     state[0] = z
 
 
-@compiled
-def _bootstrap(state: State, weights: Ints, rows: Ints) -> Ints:
-    """Draw ``weights``, and return the rows drawn, at the front of ``rows``."""
+@borrowing
+def _bootstrap(state: State, weights: Ints, rows: Ints) -> int:
+    """Draw ``weights``, put the rows drawn at the front of ``rows``, and count them."""
     draw_weights(state, weights)
     count = 0
     for row in range(len(weights)):
         rows[count] = row
         count += 1 if weights[row] > 0 else 0
-    return rows[:count]
+    return count
 
 
 @borrowing
@@ -114,19 +121,33 @@ def follow_path(
     return node_mean(y, weights, rows)[0]
 
 
-@compiled
+@borrowing
+def _follow_paths(
+    columns: Columns,
+    y: Floats,
+    query: NDArray[np.float32],
+    weights: Ints,
+    buffer: Ints,
+    m: int,
+    min_leaf: int,
+    pool: Ints,
+    state: State,
+    scratch: Scratch,
+    out: Floats,
+) -> None:
+    for tree in range(len(out)):
+        rows = buffer[: _bootstrap(state, weights, buffer)]
+        out[tree] = follow_path(columns, y, query, weights, rows, m, min_leaf, pool, state, scratch)
+
+
 def tree_predictions(
     columns: Columns, y: Floats, query: NDArray[np.float32], trees: int, m: int, min_leaf: int, seed: int
 ) -> Floats:
     """Each bootstrapped tree's prediction for ``query``; shape (trees,)."""
     n_columns, n_rows = columns.values.shape
-    scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
-    pool = np.arange(n_columns).astype(np.uint32)
-    weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
-    out = np.empty(trees)
-    for tree in range(trees):
-        rows = _bootstrap(state, weights, buffer)
-        out[tree] = follow_path(columns, y, query, weights, rows, m, min_leaf, pool, state, scratch)
+    (state, pool), scratch = start_draws(seed, n_columns), make_scratch(n_columns, n_rows)
+    weights, buffer, out = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16), np.empty(trees)
+    _follow_paths(columns, y, query, weights, buffer, m, min_leaf, pool, state, scratch, out)
     return out
 
 
@@ -150,7 +171,10 @@ def grow_tree(
     error (P,).
     """
     fitted, predictions, gains = np.zeros(len(y)), np.zeros(queries.shape[1]), np.zeros(len(pool))
-    pending = [(rows, np.arange(queries.shape[1]).astype(np.uint16), 0)]
+    every_query = np.empty(queries.shape[1], np.uint16)
+    for query in range(len(every_query)):
+        every_query[query] = query
+    pending = [(rows, every_query, 0)]
     while pending:
         node, asked, depth = pending.pop()
         column, threshold, gain = NO_SPLIT, 0.0, 0.0
@@ -158,7 +182,11 @@ def grow_tree(
             draw_columns(state, pool, m)
             column, threshold, gain = best_split(columns, pool[:m], y, weights, node, min_leaf, scratch)
         if column == NO_SPLIT:
-            fitted[node] = predictions[asked] = node_mean(y, weights, node)[0]
+            mean = node_mean(y, weights, node)[0]
+            for row in node:
+                fitted[row] = mean
+            for place in asked:
+                predictions[place] = mean
             continue
         gains[column] += gain
         left = _move_forward(columns.values[column], threshold, True, node)
@@ -168,17 +196,15 @@ def grow_tree(
     return fitted, predictions, gains
 
 
-@compiled
 def impurity_importance(columns: Columns, y: Floats, trees: int, m: int, min_leaf: int, seed: int) -> Floats:
     """Each column's share of the fall in squared error, averaged over whole trees; shape (P,)."""
     n_columns, n_rows = columns.values.shape
-    scratch, state = make_scratch(n_columns, n_rows), np.full(1, seed, np.uint64)
-    pool = np.arange(n_columns).astype(np.uint32)
+    (state, pool), scratch = start_draws(seed, n_columns), make_scratch(n_columns, n_rows)
     weights, buffer = np.zeros(n_rows, np.int32), np.zeros(n_rows, np.uint16)
     shares, no_queries = np.zeros(n_columns), np.zeros((n_columns, 0), np.float32)
     for _ in range(trees):
-        rows = _bootstrap(state, weights, buffer)
+        rows = buffer[: _bootstrap(state, weights, buffer)]
         _, _, gains = grow_tree(columns, y, weights, rows, m, min_leaf, n_rows, pool, state, scratch, no_queries)
-        if gains.sum() > 0:
-            shares += gains / gains.sum()
+        if (total := gains.sum()) > 0:
+            shares += gains / total
     return shares / max(float(shares.sum()), 1e-300)

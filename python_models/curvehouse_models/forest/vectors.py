@@ -11,13 +11,10 @@ from llvmlite import ir
 from numba import types
 from numpy.typing import NDArray
 
-from curvehouse_models.arrays import compiled
-
 LANES = 16
 INTS, FLOATS = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.FloatType(), LANES)
 
 
-@compiled
 def zero_vectors(count: int) -> NDArray[np.int32]:
     """Shape (count, LANES). They start on a cache line, so that none straddles two."""
     room = np.zeros((count + 1) * LANES, np.int32)

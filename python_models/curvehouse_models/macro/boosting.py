@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from curvehouse_models.arrays import Floats, compiled
-from curvehouse_models.forest.splits import Columns, make_scratch
-from curvehouse_models.forest.trees import draw_columns, grow_tree
+from curvehouse_models.arrays import Floats, Ints, compiled
+from curvehouse_models.forest.splits import Columns, Scratch, make_scratch
+from curvehouse_models.forest.trees import State, draw_columns, grow_tree, start_draws
 
 
 @compiled
@@ -29,17 +29,19 @@ def boost_columns(x: Floats, y: Floats, queries: Floats, steps: int, rate: float
 
 
 @compiled
-def boost_trees(
-    columns: Columns, y: Floats, queries: NDArray[np.float32], steps: int, rate: float, m: int, depth: int, seed: int
+def _boost_trees(
+    columns: Columns,
+    y: Floats,
+    queries: NDArray[np.float32],
+    steps: int,
+    rate: float,
+    m: int,
+    depth: int,
+    state: State,
+    pool: Ints,
+    scratch: Scratch,
 ) -> Floats:
-    """Predictions (steps, q) for ``queries`` (P, q). Every tree sees all rows, and ``m`` columns a split."""
-    n_columns, n_rows = columns.values.shape
-    state, pool = np.full(1, seed, np.uint64), np.arange(n_columns).astype(np.uint32)
-    scratch, weights, rows = (
-        make_scratch(n_columns, n_rows),
-        np.ones(n_rows, np.int32),
-        np.arange(n_rows).astype(np.uint16),
-    )
+    weights, rows = np.ones(len(y), np.int32), np.arange(len(y)).astype(np.uint16)
     residual, prediction = y - y.mean(), np.full(queries.shape[1], y.mean())
     path = np.empty((steps, queries.shape[1]))
     for step in range(steps):
@@ -48,3 +50,11 @@ def boost_trees(
         prediction += rate * predicted
         path[step] = prediction
     return path
+
+
+def boost_trees(
+    columns: Columns, y: Floats, queries: NDArray[np.float32], steps: int, rate: float, m: int, depth: int, seed: int
+) -> Floats:
+    """Predictions (steps, q) for ``queries`` (P, q). Every tree sees all rows, and ``m`` columns a split."""
+    state, pool = start_draws(seed, len(queries))
+    return _boost_trees(columns, y, queries, steps, rate, m, depth, state, pool, make_scratch(*columns.values.shape))
