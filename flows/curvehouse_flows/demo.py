@@ -1,4 +1,4 @@
-"""The demo: a refresh of a simulated economy, and then a scenario and a portfolio loaded as a user would."""
+"""The demo: a refresh of a simulated economy, with a scenario and a portfolio."""
 
 import shlex
 from datetime import date
@@ -8,16 +8,14 @@ from tempfile import TemporaryDirectory
 from curvehouse.markets import US_CURVE
 from curvehouse.portfolios.stored import portfolio_sections
 from curvehouse.report.console import outlook_text
-from curvehouse.report.page import write_report
 from curvehouse.sources.simulated import write_economy
-from curvehouse.store.connections import reading, writing
-from curvehouse.store.named_files import land
+from curvehouse.store.connections import reading
+from curvehouse.store.named_files import NamedFile
 from curvehouse_flows.launch import launch
 from curvehouse_flows.questions.loaded_scenarios import scenario_file
 from curvehouse_flows.questions.paths import read_paths
 from curvehouse_flows.questions.portfolios import portfolio_file
 from curvehouse_flows.questions.scenarios import Outcome, apply_scenario, read_scenario
-from curvehouse_flows.refresh import Refresh, run_steps
 from curvehouse_flows.request import Request
 
 _SCENARIO, _PORTFOLIO = "cuts", "ladder"
@@ -33,27 +31,19 @@ _INVENTED_BONDS = """coupon,maturity,par
 """
 
 
-def _load_examples(db: Path, folder: Path) -> None:
-    """In one run, which builds the marts once."""
+def _examples(folder: Path) -> tuple[NamedFile, ...]:
     (cuts := folder / "cuts.csv").write_text(_RATE_CUTS, encoding="utf-8")
     (bonds := folder / "ladder.csv").write_text(_INVENTED_BONDS, encoding="utf-8")
-    files = [scenario_file(_SCENARIO, cuts, None, None), portfolio_file(_PORTFOLIO, bonds, None)]
-
-    def land_both(refresh: Refresh) -> None:
-        with writing(refresh.workspace.draft) as connection:
-            refresh.n_files = sum(land(connection, file, refresh.run_id) for file in files)
-
-    run_steps(Refresh(Request(db, command="load")), lambda step: land_both if step.name == "load" else step.action)
+    return scenario_file(_SCENARIO, cuts, None, None), portfolio_file(_PORTFOLIO, bonds, None)
 
 
-def build_demo(db: Path, jobs: int | None, *, prefect: bool) -> Path:
+def build_demo(db: Path, jobs: int | None, *, prefect: bool) -> Path | None:
     """Returns the report's path."""
     with TemporaryDirectory() as name:
         economy = Path(name, "economy")
         write_economy(economy, first="1998-01", first_vintage="2009-12", last="2017-12", seed=0)
-        launch(Request(db, command="demo", paths=(economy,), jobs=jobs), prefect=prefect)
-        _load_examples(db, Path(name))
-    return write_report(db, None)
+        request = Request(db, command="demo", paths=(economy,), named_files=_examples(Path(name)), jobs=jobs)
+        return launch(request, prefect=prefect).page
 
 
 def _scenario_text(outcome: Outcome) -> str:
@@ -66,7 +56,7 @@ def _scenario_text(outcome: Outcome) -> str:
     return "\n".join([f"Scenario {_SCENARIO}", *outcome.sentences, *results])
 
 
-def demo_text(db: Path, page: Path) -> str:
+def demo_text(db: Path, page: Path | None) -> str:
     with reading(db) as connection:
         outcome = apply_scenario(read_paths(connection), read_scenario(connection, [_SCENARIO]))
         portfolios = portfolio_sections(connection, US_CURVE)

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from curvehouse.store.workspace import Workspace
-from curvehouse_flows.compiling import compiling_ahead
+from curvehouse_flows.preparing import preparing_ahead
 from curvehouse_flows.request import Request
 from curvehouse_flows.server import starting_server
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def launch(request: Request, *, prefect: bool) -> "Refresh":
     has_spare_core = request.fits_models and request.jobs != 1
-    with compiling_ahead() if has_spare_core else nullcontext():
+    with preparing_ahead() if has_spare_core else nullcontext():
         return _run(request, prefect=prefect)
 
 

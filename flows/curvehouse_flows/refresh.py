@@ -15,7 +15,9 @@ from curvehouse.store import issuing, results, runs
 from curvehouse.store.accepting import accept
 from curvehouse.store.checkpoints import Checkpoints
 from curvehouse.store.connections import Connection, writing
+from curvehouse.store.dbt_project import importing_dbt
 from curvehouse.store.loading import Loader, withdraw
+from curvehouse.store.named_files import land
 from curvehouse.store.publishing_outlooks import keep_outlooks
 from curvehouse.store.workspace import Workspace
 from curvehouse_flows import ingest
@@ -61,6 +63,8 @@ class Step(NamedTuple):
 def start(refresh: Refresh) -> None:
     request = refresh.request
     loads_files = request.paths or request.downloads
+    if loads_files and request.fits_models:
+        importing_dbt()  # while this thread waits for the publishers, or for DuckDB
     refresh.workspace.start_draft(is_simulated=request.command == "demo" if loads_files else None)
     with writing(refresh.workspace.draft) as connection:
         refresh.run_id = runs.start_run(connection, request.command)
@@ -81,6 +85,11 @@ def download(refresh: Refresh) -> None:
         )
 
 
+def _land_named_files(connection: Connection, refresh: Refresh) -> None:
+    """Each is tried on the newest paths, so a run that fits models does this after its fits."""
+    refresh.n_files += sum(land(connection, file, refresh.run_id) for file in refresh.request.named_files)
+
+
 def load(refresh: Refresh) -> None:
     with writing(refresh.workspace.draft) as connection:
         if refresh.request.withdraw is not None:
@@ -90,6 +99,8 @@ def load(refresh: Refresh) -> None:
         loader = Loader(connection, refresh.run_id)
         refresh.warnings += ingest.load(connection, refresh.workspace, refresh.request, loader)
         refresh.n_files = loader.n_files
+        if not refresh.request.fits_models:
+            _land_named_files(connection, refresh)
     for text in loader.notes:
         note(text)
 
@@ -127,6 +138,8 @@ def settle(refresh: Refresh) -> None:
         fitter.flag_stale()
         issuing.issue_forecasts(connection, refresh.run_id)
         keep_outlooks(connection, refresh.run_id)
+        if refresh.request.fits_models:
+            _land_named_files(connection, refresh)
         update_answers(connection)
 
 

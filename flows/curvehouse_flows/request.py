@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from curvehouse.sources.files import OwnData
+from curvehouse.store.named_files import NamedFile
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Request:
     """Download only what may have changed in the last days."""
     own: OwnData | None = None
     """What the files are, if they are the user's own curve or series."""
+    named_files: tuple[NamedFile, ...] = ()
+    """Scenarios and portfolios, already read."""
     replace: bool = False
     withdraw: str | None = None
     accept: tuple[str, ...] = ()

@@ -31,9 +31,10 @@ def _check_conventions(conventions: "Conventions", kind: str | None) -> None:
 
 
 def _load_named(db: Path, file: "NamedFile", mart: str) -> None:
-    from curvehouse_flows.named_files import load_named
+    from curvehouse_flows.refresh import Refresh, run_steps
+    from curvehouse_flows.request import Request
 
-    if load_named(db, file).changes_nothing:
+    if run_steps(Refresh(Request(db, command="load", named_files=(file,)))).changes_nothing:
         print("That file was loaded already. Nothing changed.")
     else:
         print(f"Loaded the {file.kind} {file.name!r}. Every refresh updates it in {mart}.")

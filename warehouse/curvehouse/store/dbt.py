@@ -63,7 +63,7 @@ class Builder:
             raise self.project.failure(failures)
         return outcome.result
 
-    def _build(self, folders: tuple[str, ...] = (), threads: int = 2) -> None:
+    def _build(self, folders: tuple[str, ...] = ()) -> None:
         """What is due in these folders, or else in the whole project."""
         with writing(self._warehouse) as connection:
             changes = self.changes(connection)
@@ -74,7 +74,7 @@ class Builder:
                 ours = model_relations()
                 # dbt's own materializations drop whatever holds one of their working names.
                 check_names_are_free(connection, {f"{name}__dbt_{use}" for name in ours for use in ("tmp", "backup")})
-                command = ["build", "--threads", str(threads), *(f"--select=path:{folder}" for folder in folders)]
+                command = ["build", "--threads", "2", *(f"--select=path:{folder}" for folder in folders)]
                 command += ["--indirect-selection", "empty", "--exclude-resource-type", "unit_test"]
                 with indexes_set_aside(connection, ours), building_only(changes):
                     self.run([*command, "--use-fast-test-edges"])
@@ -87,8 +87,7 @@ class Builder:
         self._digests.clear()
         with writing(self._warehouse) as connection:
             check_functions_are_not_hidden(connection)
-        # These are the large tables. Side by side, one could not reuse another's space, and the file would grow.
-        self._build(_FEATURES, threads=1)
+        self._build(_FEATURES)
 
     def build_marts(self) -> None:
         """With them, whatever else the fits have changed since the features were built."""

@@ -7,7 +7,7 @@ rebuilt to the same rows stops the change from spreading.
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date, datetime
 from threading import Lock
 from typing import Any
@@ -16,7 +16,7 @@ from unittest.mock import patch
 import duckdb
 
 from curvehouse.store.connections import Connection, scalar
-from curvehouse.store.dbt_project import NOW, PYTHON, TODAY, Project
+from curvehouse.store.dbt_project import NOW, PYTHON, TODAY, Project, importing_dbt
 from curvehouse.store.digests import code_digest, digest, table_digest
 from curvehouse.store.ownership import relations
 
@@ -109,9 +109,8 @@ class Changes:
             self._rows.pop(node.relation, None)
             self._looked_through.clear()
             if scalar(self._connection, f"select count(*) from {node.relation}") > _LARGE_TABLE_ROWS:
-                # This lets the next table reuse the blocks of the old rows. It is refused while another is being built.
-                with suppress(duckdb.TransactionException):
-                    self._connection.execute("checkpoint")
+                # This waits for the other thread's statement, and lets the next table reuse the blocks of the old rows.
+                self._connection.execute("force checkpoint")
         self._stamps[name] = self._stamp(name)
 
     def save(self, connection: Connection) -> None:
@@ -125,6 +124,7 @@ class Changes:
 @contextmanager
 def building_only(changes: Changes) -> Iterator[None]:
     """Make ``dbt build`` pass over the nodes that are not due. Its selectors cannot: they choose before it starts."""
+    importing_dbt().result()
     from dbt.artifacts.schemas.results import RunStatus
     from dbt.artifacts.schemas.run import RunResult
     from dbt.task.build import BuildTask

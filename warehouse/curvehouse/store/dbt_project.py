@@ -8,10 +8,14 @@ import os
 import pickle
 import re
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import fields
+from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from filelock import FileLock
@@ -99,9 +103,15 @@ def _pickled(manifest: Any) -> bytes:
     return pickle.dumps({name: getattr(manifest, name) for name in names} | {"macros": macros})
 
 
+@cache
+def importing_dbt() -> Future[ModuleType]:
+    """Start the import in a thread. Wait for it before using dbt, since two threads cannot safely share an import."""
+    os.environ["DO_NOT_TRACK"] = "1"
+    return ThreadPoolExecutor(1).submit(import_module, "dbt.cli.main")
+
+
 class Project:
     def __init__(self, folder: Path, scratch: Path) -> None:
-        os.environ["DO_NOT_TRACK"] = "1"  # before dbt is imported
         self.folder, self.scratch = folder, scratch
         files = [folder / "dbt_project.yml", folder / "profiles.yml", Path(__file__), *folder.glob("models_sql/**/*")]
         self.state = digest(files_digest(files), *map(version, ("dbt-core", "dbt-duckdb", "duckdb")))
@@ -114,6 +124,7 @@ class Project:
     def invoke(self, command: Sequence[str], warehouse: Path, manifest: Any = None) -> Any:
         """Run dbt in this process, which saves several seconds a pass."""
         os.environ["CURVEHOUSE_DBT_DB"] = str(warehouse)
+        importing_dbt().result()
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
@@ -147,6 +158,7 @@ class Project:
 
     def manifest(self, warehouse: Path) -> Any:
         """dbt's own form of the project, aimed at this file."""
+        importing_dbt().result()
         from dbt.contracts.graph.manifest import Manifest
 
         manifest = Manifest(**pickle.loads(self._parsed("manifest")))
