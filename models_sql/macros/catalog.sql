@@ -61,22 +61,7 @@
     {%- set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
     {%- if execute and 'model.curvehouse.catalog' in selected_resources and not has_failed -%}
         {{ record_size('catalog', marts() | length) }}
-        {{ record_size('macro', count_macro_rows()) }}
+        {{ record_size('macro', 'select n_rows from staging.int_macro_size') }}
         {{ record_size('paths', 'select count(*) from marts.paths') }}
     {%- endif -%}
-{%- endmacro %}
-
-{# Without making its 26 million rows: an edition has the values that have begun by then, less those that have ended. #}
-{% macro count_macro_rows() -%}
-    select coalesce(sum(totals.n_values), 0)
-    from staging.stg_macro_series as listed
-    asof join (
-        select series, edition, sum(sum(n_more)) over (partition by series order by edition) as n_values
-        from (
-            select series, valid_from as edition, count(*) as n_more from raw.macro_values group by all
-            union all
-            select series, valid_to, -count(*) from raw.macro_values group by all
-        )
-        group by series, edition
-    ) as totals on listed.published_name = totals.series and listed.edition >= totals.edition
 {%- endmacro %}

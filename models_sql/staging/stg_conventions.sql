@@ -1,4 +1,4 @@
-{{ config(tags='steady') }}
+{{ config(materialized='table') }}
 
 with markets as (
     select * from {{ ref('markets') }}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from curvehouse.errors import CurvehouseError
@@ -29,6 +29,7 @@ class Provenance(NamedTuple):
     """The newest FRED-MD vintage in it."""
 
 
+@lru_cache(maxsize=10_000)
 def union(first: frozenset[int], second: frozenset[int]) -> frozenset[int]:
     """One of the two where that will do, so that thousands of fits share a few sets."""
     if first <= second:

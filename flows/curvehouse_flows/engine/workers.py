@@ -1,5 +1,6 @@
 """Worker processes on this machine, and the one way that work is run anywhere."""
 
+import gc
 import os
 import signal
 import threading
@@ -18,6 +19,7 @@ from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 _WORTH_A_POOL_SECONDS = 8.0
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,14 @@ def run_work(work: Callable[[], T]) -> T:
         return work()
 
 
-def _exit_with(parent: int) -> None:
-    """A worker whose refresh was killed would otherwise linger for minutes."""
-
+def _start_worker(parent: int) -> None:
     def watch() -> None:
+        """A worker whose refresh was killed would otherwise linger for minutes."""
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
@@ -64,7 +66,7 @@ def local_processes(jobs: int | None) -> Iterator[Workers]:
     @cache
     def pool() -> Any:
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
-        return ProcessPoolExecutor(count, initializer=_exit_with, initargs=(os.getpid(),), env=threads)
+        return ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(),), env=threads)
 
     def submit(work: Callable[[], T]) -> Future[T]:
         executor: Executor = pool()

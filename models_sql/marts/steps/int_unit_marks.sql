@@ -2,6 +2,7 @@
 
 with prices as (
     select * from {{ ref('log_prices') }}
+    where source in (select legs.source from {{ ref('int_trade_legs') }} as legs)
 ),
 
 held as (

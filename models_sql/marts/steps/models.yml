@@ -25,3 +25,5 @@ models:
     description: The returns on one dollar gross of one long bond or steepener.
   - name: int_positions
     description: One strategy's scaled and capped signal.
+  - name: int_macro_size
+    description: The number of rows in marts.macro, for the catalog.

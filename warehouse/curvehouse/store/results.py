@@ -85,13 +85,14 @@ def write_outputs(connection: Connection, outputs: Iterable[tuple[int, Output]])
 
 def read_outputs(connection: Connection, table: str, fits: Sequence[Fit]) -> pd.DataFrame:
     """The rows of these fits, in their order, each with its fit's ``origin_month`` and ``fit_horizon``."""
-    places = [(position, fit.fingerprint, fit.origin_month, fit.horizon_months) for position, fit in enumerate(fits)]
-    wanted = pd.DataFrame(places, columns=["position", "fingerprint", "origin_month", "fit_horizon"], dtype=np.int64)
-    with registered(connection, "wanted", wanted):
-        query = f"""select origin_month, fit_horizon, o.* from results.{table} o join wanted using (fingerprint)
-            order by position, o.rowid"""
-        rows: pd.DataFrame = connection.sql(query).df()
-        return rows
+    # A plan asks hundreds of times, and a list is passed sooner as text than as a frame or a parameter.
+    query = f"""select position, o.* from results.{table} o
+        join (select unnest($1::bigint[]) as fingerprint, unnest(range({len(fits)})) as position) using (fingerprint)
+        order by position, o.rowid"""
+    rows: pd.DataFrame = connection.execute(query, [str([fit.fingerprint for fit in fits])]).df()
+    places = np.array([(fit.origin_month, fit.horizon_months) for fit in fits], np.int64).reshape(-1, 2)
+    rows["origin_month"], rows["fit_horizon"] = places[rows.pop("position")].T
+    return rows
 
 
 def _fingerprint_frame(fingerprints: Iterable[int]) -> pd.DataFrame:

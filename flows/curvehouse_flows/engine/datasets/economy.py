@@ -51,7 +51,8 @@ class Economy:
         return range(self.monthly.first_month, self.monthly.first_month + len(self.monthly.values))
 
     def column(self, name: str, first: int, last: int) -> Floats:
-        return np.ascontiguousarray(self.monthly.between(first, last)[:, self.monthly.names.index(name)])
+        column = self.monthly.values[:, self.monthly.names.index(name)]
+        return Panel(self.monthly.first_month, (name,), column).between(first, last)
 
     @cached_property
     def gdp_vintages(self) -> dict[int, tuple[Floats, Floats]]:
