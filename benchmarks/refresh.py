@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -155,7 +157,7 @@ def main():
     parser.add_argument("earlier", type=Path, help="a checkout of the earlier release")
     parser.add_argument("data", type=Path, help="the publishers' files, with fred/ and fred_md/")
     parser.add_argument("scratch", type=Path, help="keeps each release's warehouse between runs, and its log.txt")
-    parser.add_argument("--rows", nargs="+", choices=[*ROWS, "forest"], default=[*ROWS, "forest"])
+    parser.add_argument("--rows", nargs="+", choices=list(ROWS), default=list(ROWS))
     parser.add_argument("--earlier-db", type=Path, help="a warehouse of the earlier release to start from")
     parser.add_argument("--db", type=Path, help="a warehouse for this checkout to start from")
     parser.add_argument("--days", type=int, default=1, help="daily refreshes in a row; the median is reported")
@@ -168,17 +170,19 @@ def main():
         releases.insert(0, Release("earlier", options.earlier.resolve(), scratch / "earlier", data, options.earlier_db))
     for release in releases:
         release.folder.mkdir(parents=True, exist_ok=True)
+    # Rows and releases take turns, so that a slow spell of the machine falls on all alike.
+    rounds = defaultdict(list)
+    for _, name, release in product(range(options.rounds), options.rows, releases):
+        if (name, release.name) != ("day", "earlier"):
+            rounds[name, release.name].append(cost := ROWS[name](release, options))
+            print(f"  {name}, {release.name}: {cost}", flush=True)
+    costs = {key: Cost(*np.median(own, axis=0)) for key, own in rounds.items()}
     for name in options.rows:
-        if name == "forest":
-            for release in releases:
-                print(f"forest, {release.name}:", flush=True)
-                script = release.checkout / "benchmarks/forest.py"
-                subprocess.run([sys.executable, script], env=release.environment(), check=True)
-            continue
-        rounds = [[ROWS[name](release, options) for release in releases] for _ in range(options.rounds)]
-        costs = {release.name: Cost(*own) for release, own in zip(releases, np.median(rounds, axis=0), strict=True)}
-        share = [f"{costs['now'].seconds / costs['earlier'].seconds:.2f} of the time"] if len(costs) > 1 else []
-        print(f"{name}:", "; ".join([*(f"{release} {cost}" for release, cost in costs.items()), *share]), flush=True)
+        now, peer = costs[name, "now"], "month" if name == "day" else name
+        print(f"{name}: {now}", end="")
+        if earlier := costs.get((peer, "earlier")):
+            print(f"; {now.seconds / earlier.seconds:.2f} of the time of the earlier {peer}, {earlier}", end="")
+        print()
 
 
 if __name__ == "__main__":
