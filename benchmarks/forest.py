@@ -79,7 +79,7 @@ def main():
             sep="  ",
         )
     forest, n_targets = Forest(x, ForestSettings()), labels.shape[1]
-    forest.predict_each(labels, query, [2] * n_targets, seeds=range(n_targets))  # compile
+    forest.predict_each(labels, query, [9] * n_targets, seeds=range(n_targets))  # compile
     for m in (9, 21, 153):
         start = time.process_time()
         forest.predict_each(labels, query, [m] * n_targets, seeds=range(n_targets))

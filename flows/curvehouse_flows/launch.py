@@ -1,10 +1,8 @@
 """Start a refresh from the command line, under Prefect or not."""
 
-from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from curvehouse.store.workspace import Workspace
-from curvehouse_flows.preparing import preparing_ahead
 from curvehouse_flows.request import Request
 from curvehouse_flows.server import starting_server
 
@@ -13,12 +11,6 @@ if TYPE_CHECKING:
 
 
 def launch(request: Request, *, prefect: bool) -> "Refresh":
-    has_spare_core = request.fits_models and request.jobs != 1
-    with preparing_ahead() if has_spare_core else nullcontext():
-        return _run(request, prefect=prefect)
-
-
-def _run(request: Request, *, prefect: bool) -> "Refresh":
     """The steps are imported late, so that Prefect's server starts meanwhile."""
     if not prefect:
         from curvehouse_flows.refresh import Refresh, run_steps

@@ -57,23 +57,23 @@ def _done_marker(chore: str) -> Path:
 
 
 @contextmanager
-def preparing_ahead() -> Iterator[None]:
+def preparing_ahead(jobs: int | None) -> Iterator[None]:
     with ExitStack() as helpers:
         for chore in _CHORES:
-            if not _done_marker(chore).exists():
+            if jobs != 1 and not _done_marker(chore).exists():
                 command = [sys.executable, "-P", "-m", __name__, chore]
                 helper = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
                 helpers.callback(helpers.enter_context(helper).kill)
         yield
 
 
-def do_chore(chore: str) -> None:
+def _do_chore(chore: str) -> None:
     _folder().mkdir(parents=True, exist_ok=True)
     _CHORES[chore]()
     _done_marker(chore).touch()
 
 
 if __name__ == "__main__":
-    gc.disable()
-    do_chore(sys.argv[1])
-    os._exit(0)  # spares freeing millions of objects one by one
+    gc.disable()  # each makes millions of objects, and next to no garbage
+    _do_chore(sys.argv[1])
+    gc.freeze()

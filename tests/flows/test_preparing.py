@@ -35,12 +35,12 @@ def test_the_helpers_leave_a_refresh_nothing_to_parse_or_bundle_and_start_only_o
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "numba"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     before = set(psutil.Process().children())
-    with preparing.preparing_ahead():
+    with preparing.preparing_ahead(None):
         assert [helper.wait(300) for helper in set(psutil.Process().children()) - before] == [0, 0, 0]
     monkeypatch.setattr(Project, "invoke", None)
     monkeypatch.setattr(vl_convert, "javascript_bundle", None)
     monkeypatch.setattr(subprocess, "Popen", None)
-    with preparing.preparing_ahead():
+    with preparing.preparing_ahead(None):
         assert "model.curvehouse.forecasts" in Project(project_folder(), tmp_path / "scratch").graph()
         assert "vegaEmbed" in page_script()
 
@@ -48,8 +48,15 @@ def test_the_helpers_leave_a_refresh_nothing_to_parse_or_bundle_and_start_only_o
 def test_the_helpers_end_with_the_refresh(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     before = set(psutil.Process().children())
-    with preparing.preparing_ahead():
+    with preparing.preparing_ahead(None):
         helpers = set(psutil.Process().children()) - before
     assert helpers
     assert not any(helper.is_running() for helper in helpers)
     assert not list(tmp_path.glob("compile_loops-*"))
+
+
+def test_one_job_starts_no_helper(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    before = set(psutil.Process().children())
+    with preparing.preparing_ahead(1):
+        assert set(psutil.Process().children()) <= before

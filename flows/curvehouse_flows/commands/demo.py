@@ -14,7 +14,10 @@ def demo(
     prefect: options.Prefect = True,
 ) -> None:
     """Show an outlook, a scenario and a portfolio on a simulated economy, with no network."""
-    from curvehouse_flows.demo import build_demo, demo_text
+    from curvehouse_flows.preparing import preparing_ahead
 
-    page = build_demo(db, jobs, prefect=prefect)
+    with preparing_ahead(jobs):  # first, so that the helpers work while the rest is imported
+        from curvehouse_flows.demo import build_demo, demo_text
+
+        page = build_demo(db, jobs, prefect=prefect)
     print(demo_text(db, page))

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 def _refresh(request: "Request", *, prefect: bool) -> None:
     from curvehouse_flows.launch import launch
+    from curvehouse_flows.preparing import preparing_ahead
 
-    run = launch(request, prefect=prefect)
+    with preparing_ahead(request.jobs):
+        run = launch(request, prefect=prefect)
     from curvehouse.report.console import study_text
     from curvehouse.store.connections import reading
 
