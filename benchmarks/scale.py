@@ -20,6 +20,8 @@ from curvehouse_flows.fitting import Fitter
 from curvehouse_flows.request import Request
 from refresh import measured
 
+FORGET_WHAT_IS_BUILT = "update ops.warehouse set dbt_state = null; delete from ops.plans"
+
 
 def vintages(path, times):
     """Store 323 x ``times`` vintages of 126 series and 660 months, each of which revises 3% of its values."""
@@ -40,6 +42,7 @@ def vintages(path, times):
 def sources(path, times):
     """Build the features of every loaded curve, ``times`` over."""
     with writing(path) as connection:
+        connection.execute(FORGET_WHAT_IS_BUILT)
         connection.execute(
             f"""insert into ops.files select f.* replace (file_id + 10000 * n as file_id, source || n as source)
             from ops.files f, range(1, {times}) t(n) where file_id in (select file_id from raw.curve_quotes);
@@ -50,8 +53,9 @@ def sources(path, times):
 
 
 def forecasts(path, times):
-    """Check for staleness, and build and test the marts, with every stored study ``times`` over."""
+    """Check for staleness, and build and test every table, with every stored study ``times`` over."""
     with writing(path) as connection:
+        connection.execute(FORGET_WHAT_IS_BUILT)
         for table in ("studies", "fits", "issued_forecasts"):
             connection.execute(
                 f"""insert into results.{table} select r.* replace (study || n as study)
