@@ -70,6 +70,7 @@ def _global_options(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # fits use one, and idle ones spin on the other cores
+    sys.setswitchinterval(0.0005)  # a thread that returns from a query would wait 5 ms for one that runs Python
     atexit.register(gc.freeze)  # spares a last search, of memory that is about to be given back
     try:
         with collecting_seldom():

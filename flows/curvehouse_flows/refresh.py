@@ -87,7 +87,9 @@ def download(refresh: Refresh) -> None:
 
 def _land_named_files(connection: Connection, refresh: Refresh) -> None:
     """Each is tried on the newest paths, so a run that fits models does this after its fits."""
-    refresh.n_files += sum(land(connection, file, refresh.run_id) for file in refresh.request.named_files)
+    for file in refresh.request.named_files:
+        refresh.n_files += land(connection, file, refresh.run_id)
+        refresh.workspace.dbt.forget_digests()
 
 
 def load(refresh: Refresh) -> None:

@@ -11,7 +11,7 @@ import duckdb
 from curvehouse.project import project_folder
 from curvehouse.store.connections import Connection, writing
 from curvehouse.store.dbt_changes import Changes, building_only
-from curvehouse.store.dbt_project import Project
+from curvehouse.store.dbt_project import Project, importing_dbt
 from curvehouse.store.ownership import (
     check_functions_are_not_hidden,
     check_names_are_free,
@@ -20,6 +20,7 @@ from curvehouse.store.ownership import (
 )
 
 _FEATURES = ("models_sql/seeds/", "models_sql/staging/", "models_sql/features/")
+_WRITTEN_BY_FITS = ("ops.", "results.")
 
 
 def _gist(message: str) -> str:
@@ -45,9 +46,12 @@ class Builder:
     def project(self) -> Project:
         return Project(project_folder(), self._scratch)
 
+    def forget_digests(self) -> None:
+        """Call after writing to ``raw`` once the features are built. Its digests are otherwise kept for the marts."""
+        self._digests.clear()
+
     def changes(self, connection: Connection) -> Changes:
-        """Once the features are built, only dbt changes any table outside ``ops`` and ``results``."""
-        self._digests = {name: own for name, own in self._digests.items() if not name.startswith(("ops.", "results."))}
+        self._digests = {name: own for name, own in self._digests.items() if not name.startswith(_WRITTEN_BY_FITS)}
         return Changes(connection, self.project, self._digests)
 
     def run(self, command: Sequence[str]) -> Any:
@@ -71,6 +75,8 @@ class Builder:
                 (name, node) for name, node in changes.graph.items() if node.path.startswith(folders or "models_sql/")
             )
             if any(changes.is_due(name) for name, node in selected if node.kind != "source"):
+                importing_dbt()
+                changes.digest_tables(but_not=_WRITTEN_BY_FITS)  # on the other core, meanwhile
                 ours = model_relations()
                 # dbt's own materializations drop whatever holds one of their working names.
                 check_names_are_free(connection, {f"{name}__dbt_{use}" for name in ours for use in ("tmp", "backup")})
@@ -84,7 +90,7 @@ class Builder:
             changes.save(connection)
 
     def build_features(self) -> None:
-        self._digests.clear()
+        self.forget_digests()
         with writing(self._warehouse) as connection:
             check_functions_are_not_hidden(connection)
         self._build(_FEATURES)

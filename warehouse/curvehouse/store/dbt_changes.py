@@ -51,6 +51,12 @@ class Changes:
             self._rows[relation] = table_digest(self._connection, relation)
         return self._rows[relation]
 
+    def digest_tables(self, but_not: tuple[str, ...]) -> None:
+        """Find now the digests that a build would ask for one by one, except where a relation's name starts so."""
+        for name, node in self.graph.items():
+            if not str(node.relation).startswith(but_not):
+                self._own_rows(name)
+
     def _inputs(self, name: str) -> str:
         return digest([self._content(parent) for parent in self.graph[name].parents])
 
