@@ -1,8 +1,8 @@
 """The steps between the two dbt passes: fit what is new, record it, and flag what is stale."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
-from functools import cached_property, partial
+from contextlib import AbstractContextManager, closing
+from functools import partial
 
 from curvehouse.errors import CurvehouseError
 from curvehouse.store import results
@@ -47,24 +47,21 @@ def _checked_plan(connection: Connection, selection: Selection, datasets: Datase
 
 
 class Fitter:
-    """Plans a study only if something that decides its plan has changed, and then once. Closing stops its workers."""
+    """Plans a study only if something that decides its plan has changed, and then once."""
 
     def __init__(self, connection: Connection, workspace: Workspace, request: Request, run_id: int) -> None:
         self._connection, self._workspace, self._request, self._run_id = connection, workspace, request, run_id
         self._settled = SettledPlans(connection, workspace.dbt)
-        self._started = ExitStack()
 
-    def close(self) -> None:
-        self._started.close()
-
-    @cached_property
-    def _workers(self) -> Workers:
+    def _workers(self, study: str) -> AbstractContextManager[Workers]:
+        if study == NO_STUDY:  # the quick curve fits end sooner than workers could start
+            return local_processes(1)
         scheduler, jobs = self._request.scheduler, self._request.jobs
-        return self._started.enter_context(dask_cluster(scheduler) if scheduler else local_processes(jobs))
+        return dask_cluster(scheduler) if scheduler else local_processes(jobs)
 
     def _run(self, study: str, source: str, plan: Plan) -> int:
-        with closing(Checkpoints(self._workspace.checkpoints)) as checkpoints:
-            runner = Runner(self._connection, checkpoints, self._workers)
+        with closing(Checkpoints(self._workspace.checkpoints)) as checkpoints, self._workers(study) as workers:
+            runner = Runner(self._connection, checkpoints, workers)
             runner.run(f"{study or 'curve fits'} on {source}", plan)
         return runner.n_fitted
 

@@ -116,15 +116,15 @@ def build_features(refresh: Refresh) -> None:
         note(sentence)
 
 
-def _fitter(connection: Connection, refresh: Refresh) -> closing[Fitter]:
-    return closing(Fitter(connection, refresh.workspace, refresh.request, refresh.run_id))
+def _fitter(connection: Connection, refresh: Refresh) -> Fitter:
+    return Fitter(connection, refresh.workspace, refresh.request, refresh.run_id)
 
 
 def fit(selection: Selection, refresh: Refresh) -> None:
     study = selection.study
-    with writing(refresh.workspace.draft) as connection, _fitter(connection, refresh) as fitter:
+    with writing(refresh.workspace.draft) as connection:
         try:
-            refresh.n_fitted += fitter.fit_study(selection)
+            refresh.n_fitted += _fitter(connection, refresh).fit_study(selection)
         except CurvehouseError as error:
             if not selection.is_optional:
                 raise
@@ -133,7 +133,8 @@ def fit(selection: Selection, refresh: Refresh) -> None:
 
 
 def settle(refresh: Refresh) -> None:
-    with writing(refresh.workspace.draft) as connection, _fitter(connection, refresh) as fitter:
+    with writing(refresh.workspace.draft) as connection:
+        fitter = _fitter(connection, refresh)
         if refresh.request.fits_models:
             refresh.n_fitted += fitter.fit_quick_curves()
         results.drop_unused_outputs(connection)

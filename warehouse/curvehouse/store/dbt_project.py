@@ -22,6 +22,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from curvehouse.errors import CurvehouseError
+from curvehouse.store.dbt_events import only_warnings_and_errors
 from curvehouse.store.digests import digest, files_digest
 
 TODAY, NOW, PYTHON = "today", "now", "python"
@@ -132,7 +133,8 @@ class Project:
         options += ["--target-path", self.scratch, "--log-path", self.scratch, "--no-write-json"]
         options += ["--log-level", "none", "--log-level-file", "warn", "--no-use-colors-file"]
         try:
-            return dbtRunner(manifest).invoke([*command, *map(str, options)])
+            with only_warnings_and_errors():
+                return dbtRunner(manifest).invoke([*command, *map(str, options)])
         finally:
             DuckDBConnectionManager.close_all_connections()
 
