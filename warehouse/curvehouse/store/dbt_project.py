@@ -22,7 +22,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from curvehouse.errors import CurvehouseError
-from curvehouse.store.dbt_events import only_warnings_and_errors
+from curvehouse.store.dbt_shortcuts import taking_shortcuts
 from curvehouse.store.digests import digest, files_digest
 
 TODAY, NOW, PYTHON = "today", "now", "python"
@@ -115,7 +115,7 @@ class Project:
     def __init__(self, folder: Path, scratch: Path) -> None:
         self.folder, self.scratch = folder, scratch
         files = [folder / "dbt_project.yml", folder / "profiles.yml", Path(__file__), *folder.glob("models_sql/**/*")]
-        self.state = digest(files_digest(files), *map(version, ("dbt-core", "dbt-duckdb", "duckdb")))
+        self.state = digest(files_digest(files), *map(version, ("dbt-core", "dbt-duckdb", "duckdb", "jinja2")))
         self._cache = user_cache_path("curvehouse") / "dbt" / digest(folder)
         with suppress(OSError):
             self._cache.mkdir(parents=True, exist_ok=True)
@@ -133,7 +133,7 @@ class Project:
         options += ["--target-path", self.scratch, "--log-path", self.scratch, "--no-write-json"]
         options += ["--log-level", "none", "--log-level-file", "warn", "--no-use-colors-file"]
         try:
-            with only_warnings_and_errors():
+            with taking_shortcuts(self._cache):
                 return dbtRunner(manifest).invoke([*command, *map(str, options)])
         finally:
             DuckDBConnectionManager.close_all_connections()
@@ -142,13 +142,14 @@ class Project:
         graph, manifest = (self._cache / f"{self.state}.{suffix}" for suffix in ("graph", "manifest"))
         with FileLock(self._cache / "lock"):
             if not (graph.exists() and manifest.exists()):
+                for outdated in self._cache.iterdir():
+                    if outdated.suffix in (".graph", ".manifest", ".template"):
+                        outdated.unlink()
                 outcome = self.invoke(["parse", "--no-partial-parse"], self.scratch / "draft.duckdb")
                 if isinstance(outcome.exception, KeyboardInterrupt | MemoryError):
                     raise outcome.exception
                 if not outcome.success:
                     raise self.failure(" ".join(str(outcome.exception).split()))
-                for outdated in [*self._cache.glob("*.graph"), *self._cache.glob("*.manifest")]:
-                    outdated.unlink()
                 contents = {manifest: _pickled(outcome.result), graph: json.dumps(_graph(outcome.result)).encode()}
                 for path, content in contents.items():
                     (unfinished := self._cache / "unfinished").write_bytes(content)
