@@ -53,17 +53,35 @@ MODELS = {
 }
 
 
-def test_what_is_rebuilt_follows_the_graph_the_clock_and_the_project(tmp_path, monkeypatch):
+def use_project(models, tmp_path, monkeypatch):
     project = tmp_path / "project"
     shutil.copytree(project_folder() / "models_sql/macros/dbt", project / "models_sql/macros")
     shutil.copy(project_folder() / "profiles.yml", project)
     settings = (project_folder() / "dbt_project.yml").read_text().splitlines()
     (project / "dbt_project.yml").write_text("\n".join(line for line in settings if not line.startswith("on-run-")))
-    for name, text in MODELS.items():
+    for name, text in models.items():
         (path := project / "models_sql" / name).parent.mkdir(exist_ok=True)
         path.write_text(text.replace("TARGETS", "{{ source('ops', 'own_targets') }}"))
     monkeypatch.setattr(dbt, "project_folder", lambda: project)
     monkeypatch.setattr("curvehouse.store.dbt_project.user_cache_path", lambda _: tmp_path)
+    return project
+
+
+def test_a_large_table_is_rebuilt_into_the_space_that_it_had(tmp_path, monkeypatch):
+    noise = "{{ config(materialized='table') }} select random() as x from range(1000000), TARGETS"
+    use_project({"staging/sources.yml": MODELS["staging/sources.yml"], "marts/noise.sql": noise}, tmp_path, monkeypatch)
+    file_format.create(db := tmp_path / "w.duckdb", is_simulated=True)
+    sizes = []
+    for sql in ("insert into ops.own_targets values ('7y')", "update ops.own_targets set target = '4y'"):
+        with writing(db) as connection:
+            connection.execute(sql)
+        dbt.Builder(db, tmp_path / "dbt").build_marts()
+        sizes.append(db.stat().st_size)
+    assert 6e6 < sizes[1] < 1.3 * sizes[0]
+
+
+def test_what_is_rebuilt_follows_the_graph_the_clock_and_the_project(tmp_path, monkeypatch):
+    project = use_project(MODELS, tmp_path, monkeypatch)
     file_format.create(db := tmp_path / "w.duckdb", is_simulated=True)
     run = dbt.Builder.run
 

@@ -103,6 +103,14 @@ class Changes:
     def is_due(self, name: str) -> bool:
         return self._stamps.get(name) != self._stamp(name)
 
+    def make_room(self, name: str) -> None:
+        """Empty a large table that is about to be rebuilt, so that its new rows take the blocks of the old."""
+        relation = self.graph[name].relation
+        n_rows = scalar(self._connection, f"select count(*) from {relation}") if relation in self._tables else 0
+        if n_rows > _LARGE_TABLE_ROWS:
+            self._connection.execute(f"create or replace table {relation} as from {relation} limit 0")
+            self._connection.execute("force checkpoint")  # waits for the other thread's statement
+
     def mark_done(self, name: str) -> None:
         """Call once dbt has built the node, or passed the test."""
         node = self.graph[name]
@@ -114,9 +122,6 @@ class Changes:
             self._tables.add(node.relation)
             self._rows.pop(node.relation, None)
             self._looked_through.clear()
-            if scalar(self._connection, f"select count(*) from {node.relation}") > _LARGE_TABLE_ROWS:
-                # This waits for the other thread's statement, and lets the next table reuse the blocks of the old rows.
-                self._connection.execute("force checkpoint")
         self._stamps[name] = self._stamp(name)
 
     def save(self, connection: Connection) -> None:
@@ -144,6 +149,8 @@ def building_only(changes: Changes) -> Iterator[None]:
                 is_due = node.is_ephemeral_model or changes.is_due(node.unique_id)
             if not is_due:
                 return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
+            with one_at_a_time:
+                changes.make_room(node.unique_id)
             result = run_node(task, runner)
             if result.status in ("success", "pass", "warn"):
                 with one_at_a_time:
