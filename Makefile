@@ -1,6 +1,7 @@
-# The first of these that is 3.11 or later. To choose: make demo PYTHON=/path/to/python
-PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3.14 python3 python; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+# The first of these that is supported. To choose: make demo PYTHON=/path/to/python
+IS_SUPPORTED = -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'
+PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3 python; do \
+	$$name $(IS_SUPPORTED) 2>/dev/null && echo $$name && break; done)
 BIN = .venv/bin
 
 .PHONY: demo refresh check test lint install dictionary constraints
@@ -45,5 +46,6 @@ constraints: .venv/installed-dev
 	touch $@ .venv/installed
 
 .venv/pyvenv.cfg:
-	@test -n "$(PYTHON)" || { echo "curvehouse needs Python 3.11 or later, and none is on the PATH."; exit 1; }
+	@test -n "$(PYTHON)" && $(PYTHON) $(IS_SUPPORTED) || \
+		{ echo "curvehouse needs Python 3.11 to 3.13. Put one on the PATH, or add PYTHON=/path/to/python."; exit 1; }
 	$(PYTHON) -m venv .venv
