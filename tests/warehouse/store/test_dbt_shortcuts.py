@@ -1,3 +1,4 @@
+import re
 from contextlib import nullcontext
 from unittest.mock import patch
 
@@ -21,7 +22,8 @@ def statements_sent(folder):
     builder = new_builder(folder)
     with patch.object(DuckDBCursorWrapper, "execute", autospec=True, side_effect=DuckDBCursorWrapper.execute) as sent:
         builder.build_marts()
-    return sorted(call.args[1] for call in sent.call_args_list)
+    # The adapter makes some lookups once, and their leading comment names whichever thread or model came first.
+    return sorted(re.sub(r"^/\* \{.*?\} \*/", "", call.args[1]) for call in sent.call_args_list)
 
 
 @pytest.mark.slow
