@@ -146,10 +146,8 @@ def building_only(changes: Changes) -> Iterator[None]:
         node = runner.node
         try:
             with one_at_a_time:
-                is_due = node.is_ephemeral_model or changes.is_due(node.unique_id)
-            if not is_due:
-                return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
-            with one_at_a_time:
+                if not (node.is_ephemeral_model or changes.is_due(node.unique_id)):
+                    return RunResult.from_node(node, RunStatus.NoOp, "unchanged")
                 changes.make_room(node.unique_id)
             result = run_node(task, runner)
             if result.status in ("success", "pass", "warn"):
