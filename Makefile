@@ -1,5 +1,5 @@
-# The first of these that is supported. To choose: make demo PYTHON=/path/to/python
 IS_SUPPORTED = -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'
+# The first of these that is supported. To choose: make demo PYTHON=/path/to/python
 PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3 python; do \
 	$$name $(IS_SUPPORTED) 2>/dev/null && echo $$name && break; done)
 BIN = .venv/bin
